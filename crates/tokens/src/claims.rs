@@ -1,0 +1,112 @@
+//! Reads who a token speaks for, once its signature and lifetime have been checked.
+
+use serde_json::{Map, Value};
+
+use crate::ProviderSettings;
+
+/// What a verified token says.
+#[derive(Clone, Debug, Default)]
+pub struct Claims {
+    /// The configured issuer, also when the token used one of its other spellings.
+    pub issuer: String,
+    /// The person's id at that issuer.
+    pub subject: String,
+    /// Whether the built-in provider issued it, in which case the subject is our own user id.
+    pub built_in: bool,
+    /// The OAuth client that holds the token.
+    pub client: Option<String>,
+    /// The granted scopes, without the provider's prefix.
+    pub scopes: Vec<String>,
+    /// The person's address in lower case, only if it can be trusted.
+    pub email: Option<String>,
+    /// The person's name.
+    pub name: Option<String>,
+    /// Every claim, as sent.
+    pub raw: Map<String, Value>,
+}
+
+type Raw = Map<String, Value>;
+
+const CLIENT_CLAIMS: [&str; 4] = ["client_id", "azp", "cid", "appid"];
+
+impl Claims {
+    pub(crate) fn read(
+        raw: Raw,
+        issuer: &str,
+        built_in: bool,
+        settings: &ProviderSettings,
+    ) -> Result<Self, String> {
+        let required = |name| text(&raw, name).ok_or(format!("the claim `{name}` is missing"));
+        let sub = required("sub")?;
+        let subject = required(&settings.subject_claim)?.to_owned();
+        if let Some(sign) = machine_sign(&raw, sub) {
+            return Err(format!("it was issued to an application, not for a person: {sign}"));
+        }
+        Ok(Self {
+            issuer: issuer.to_owned(),
+            subject,
+            built_in,
+            client: CLIENT_CLAIMS.iter().find_map(|name| text(&raw, name)).map(str::to_owned),
+            scopes: scopes(&raw, &settings.scope_prefix),
+            email: trusted_email(&raw, settings),
+            name: text(&raw, "name").map(str::to_owned),
+            raw,
+        })
+    }
+}
+
+/// A claim that is text, and that a database can store.
+pub(crate) fn text<'a>(raw: &'a Raw, name: &str) -> Option<&'a str> {
+    raw.get(name)?.as_str().filter(|text| !text.is_empty() && !text.contains('\0'))
+}
+
+/// A claim that may be one string or an array of them.
+pub(crate) fn texts<'a>(raw: &'a Raw, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let values = match raw.get(name) {
+        Some(Value::Array(values)) => values.as_slice(),
+        Some(value) => std::slice::from_ref(value),
+        None => &[],
+    };
+    values.iter().filter_map(Value::as_str)
+}
+
+/// Each provider marks a client-credentials token in a way of its own.
+fn machine_sign(raw: &Raw, sub: &str) -> Option<&'static str> {
+    let has = |name| raw.contains_key(name);
+    let username = text(raw, "preferred_username").unwrap_or_default();
+    let mut clients = CLIENT_CLAIMS.iter().filter_map(|name| text(raw, name));
+    let account = |client: &str| format!("service-account-{client}");
+    if clients.clone().any(|client| client == sub) {
+        Some("its subject is the client")
+    } else if clients.clone().any(|client| sub.strip_suffix("@clients") == Some(client)) {
+        Some("its subject is an Auth0 client")
+    } else if clients.any(|client| username.eq_ignore_ascii_case(&account(client))) {
+        Some("its subject is a Keycloak service account")
+    } else if has("tid") && has("oid") && !has("scp") && !has("scope") && !has("nonce") {
+        // An ID token has no `scp` either, but answers a person's sign-in and so has a nonce.
+        Some("it is an Entra ID token without `scp`")
+    } else {
+        None
+    }
+}
+
+fn scopes(raw: &Raw, prefix: &str) -> Vec<String> {
+    let granted = texts(raw, "scope").chain(texts(raw, "scp")).flat_map(str::split_whitespace);
+    let mut scopes = Vec::new();
+    for scope in granted.map(|scope| scope.strip_prefix(prefix).unwrap_or(scope).to_owned()) {
+        if !scopes.contains(&scope) {
+            scopes.push(scope);
+        }
+    }
+    scopes
+}
+
+fn trusted_email(raw: &Raw, settings: &ProviderSettings) -> Option<String> {
+    let email = text(raw, &settings.email_claim)?.trim().to_lowercase();
+    let (_, domain) = email.rsplit_once('@')?;
+    // Cognito sends the boolean as text.
+    let verified = raw.get(&format!("{}_verified", settings.email_claim));
+    let vouched = verified.is_some_and(|value| *value == true || *value == "true");
+    let trusted = settings.trusted_email_domains.iter().any(|it| it.eq_ignore_ascii_case(domain));
+    (vouched || trusted).then_some(email)
+}

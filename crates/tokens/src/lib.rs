@@ -1,0 +1,16 @@
+//! Verifies bearer tokens against a provider's keys.
+//!
+//! A [`Verifier`] is the same whoever issued the token. Only its [`KeySource`] differs: an
+//! external provider's keys come through [`Discovery`], the built-in provider hands over its own.
+
+mod claims;
+mod discovery;
+mod keys;
+mod settings;
+mod verifier;
+
+pub use claims::Claims;
+pub use discovery::{Discovery, Metadata, is_loopback, secure_url};
+pub use keys::KeySource;
+pub use settings::ProviderSettings;
+pub use verifier::{Refusal, Verifier};
