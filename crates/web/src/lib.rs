@@ -1,0 +1,24 @@
+//! The layout, headers and route registry that Areaway's pages share.
+//!
+//! A page is an askama template for what goes inside the card, answered as a [`Page`]. Pages run
+//! no script and have no style of their own. Plain headings, lists, labels, inputs and buttons
+//! look right as they are, and these classes cover the rest:
+//!
+//! | Class | On | For |
+//! |---|---|---|
+//! | `lead`, `hint` | `p` | the sentence under the heading; small print |
+//! | `notice`, with `good` or `bad` | `p` | a message that must be seen |
+//! | `actions` | `div` | a row of buttons |
+//! | `secondary`, `danger` | `button` | any but the main action |
+//! | `button` | `a` | a link that looks like one |
+//! | `facts` | `dl` | labels and values |
+//! | `rows` | `ul` | records, each with an action at its end |
+//! | `ticks` | `ul` | things that are agreed to |
+//! | `check` | `label` | a checkbox and its sentence |
+//! | `document` | `div` | a long text, with its line breaks kept |
+
+mod home;
+mod page;
+
+pub use home::{home, home_with_account};
+pub use page::Page;
