@@ -1,0 +1,100 @@
+use serde::{Deserialize, Serialize};
+
+/// Why a request to the [`Reader`](crate::Reader) failed.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file is at fault. Show the reason to whoever sent it.
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+    /// The server is at fault: it could not open the path or start the child. A retry may help.
+    #[error("could not run the file reader: {0}")]
+    Io(#[from] std::io::Error),
+}
+
+/// What is wrong with a file. `Display` gives the cause and the remedy, written for a person, and
+/// never repeats the file's content.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Unreadable {
+    /// Not a kind of file that is read.
+    #[error(
+        "Only PDF, Word (.docx), Markdown (.md) and text (.txt) files can be read. \
+         Save the file in one of those formats and upload it again."
+    )]
+    Unsupported,
+    /// Named as a PDF, or given for a certificate, but something else.
+    #[error("The file is not a PDF. Export it as a PDF and upload that.")]
+    NotPdf,
+    /// Encrypted. A PDF that opens without a password can still be read, but not certified.
+    #[error("The file is protected by a password. Remove the protection and upload it again.")]
+    Encrypted,
+    /// Cut short, corrupt, or not what its name says.
+    #[error(
+        "The file is damaged, or is not what its name says. \
+         Save it again from the program that made it and upload the new copy."
+    )]
+    Broken,
+    /// A PDF with no text on any page.
+    #[error(
+        "The PDF holds no text, so it is probably a scan. \
+         Run text recognition (OCR) on it, or upload the file that it was printed from."
+    )]
+    Scanned,
+    /// A file with nothing to read.
+    #[error("The file holds no text.")]
+    Empty,
+    /// Text that is neither UTF-8 nor marked by a byte order mark.
+    #[error(
+        "The file is not valid UTF-8 text (see line {line}). Save it as UTF-8 and upload it again."
+    )]
+    Undecodable {
+        /// The first line, from 1, that does not decode.
+        line: usize,
+    },
+    /// Text with a character that no keyboard types, which is how other encodings show.
+    #[error(
+        "The file has a control character in line {line}, so it is not plain UTF-8 text. \
+         Remove the character, or save the file as UTF-8, and upload it again."
+    )]
+    ControlCharacter {
+        /// The first line, from 1, that has one.
+        line: usize,
+    },
+    /// Past [`Limits::unpacked_mib`](crate::Limits::unpacked_mib).
+    #[error(
+        "The file unpacks to more than the limit of {limit_mib} MiB for an unpacked DOCX. \
+         Remove large pictures, or split it."
+    )]
+    UnpacksTooLarge {
+        /// The limit in force.
+        limit_mib: u64,
+    },
+    /// Past [`Limits::text_mib`](crate::Limits::text_mib).
+    #[error("The file holds more than the limit of {limit_mib} MiB of text. Split it.")]
+    TooMuchText {
+        /// The limit in force.
+        limit_mib: u64,
+    },
+    /// Past [`Limits::time`](crate::Limits::time).
+    #[error(
+        "Reading the file took longer than the limit of {limit:?}. Split it, or export it again."
+    )]
+    TimedOut {
+        /// The limit in force.
+        limit: std::time::Duration,
+    },
+    /// Past [`Limits::memory_mib`](crate::Limits::memory_mib).
+    #[error(
+        "Reading the file needed more than the limit of {limit_mib} MiB of memory. \
+         Split it, or export it again."
+    )]
+    OutOfMemory {
+        /// The limit in force.
+        limit_mib: u64,
+    },
+}
+
+/// For `map_err`: a parser's own message is of no use to a person, and may quote the file.
+pub(crate) fn broken<E>(_: E) -> Unreadable {
+    Unreadable::Broken
+}

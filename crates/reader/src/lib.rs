@@ -1,0 +1,32 @@
+//! Reads the text of PDF, DOCX, Markdown and text files, and appends signing certificates to PDFs.
+//!
+//! Files come from outside, so no parser runs in the calling process. Each request starts the
+//! running executable again as a child under [`Limits`]; a file that loops, explodes or crashes a
+//! parser costs that child and comes back as an [`Unreadable`] reason. Any binary that links this
+//! crate can be the child, test binaries too, and `main` has nothing to call.
+//!
+//! ```no_run
+//! use areaway_reader::{Error, Limits, Reader, Source};
+//!
+//! # async fn example() -> Result<(), Error> {
+//! let reader = Reader::new(Limits::default());
+//! match reader.read(Source::Path("/srv/files/4f1c".as_ref()), "Lease.pdf").await {
+//!     Ok(text) => println!("{} pages", text.pages.len()),
+//!     Err(Error::Unreadable(reason)) => println!("kept without text: {reason}"),
+//!     Err(error) => return Err(error),
+//! }
+//! # Ok(()) }
+//! ```
+
+mod certificate;
+mod child;
+mod error;
+mod limits;
+mod reader;
+mod text;
+
+pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
+pub use error::{Error, Unreadable};
+pub use limits::Limits;
+pub use reader::{Reader, Source};
+pub use text::{Format, Text};

@@ -1,0 +1,143 @@
+//! The parent's side: start a child, feed it, and judge how it ended.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+    process::{Output, Stdio},
+    sync::Arc,
+};
+
+use serde::de::DeserializeOwned;
+use tokio::{
+    io::{AsyncRead, AsyncReadExt, BufReader},
+    process::Command,
+    sync::Semaphore,
+};
+
+use crate::{
+    Certificate, Error, Limits, Text, Unreadable,
+    child::{self, Request, Task},
+};
+
+/// Where a file's bytes are.
+#[derive(Debug, Clone, Copy)]
+pub enum Source<'a> {
+    /// On disk. The file is streamed to the child, so the caller's memory does not grow with it.
+    Path(&'a Path),
+    /// In memory.
+    Bytes(&'a [u8]),
+}
+
+/// Runs parsers in child processes. Keep one for the whole server: clones share the bound on
+/// children. Dropping a method's future kills its child.
+#[derive(Debug, Clone)]
+pub struct Reader {
+    limits: Limits,
+    turns: Arc<Semaphore>,
+}
+
+impl Reader {
+    /// A reader that holds every file to `limits`.
+    pub fn new(limits: Limits) -> Self {
+        let turns = Semaphore::new(limits.children.clamp(1, Semaphore::MAX_PERMITS));
+        Self { limits, turns: Arc::new(turns) }
+    }
+
+    /// The text of a file, by page.
+    ///
+    /// PDF and DOCX are known by their content. `file_name`, as the user gave it, tells text
+    /// (`.txt`, `.text` or no extension) and Markdown (`.md`, `.markdown`) from other files.
+    pub async fn read(&self, file: Source<'_>, file_name: &str) -> Result<Text, Error> {
+        let task = Task::Read { file_name: file_name.to_owned() };
+        Ok(self.run(task, file).await?.0)
+    }
+
+    /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
+    /// it. A scan passes; an encrypted or broken PDF, or any other kind of file, does not.
+    pub async fn check_certifiable(&self, pdf: Source<'_>) -> Result<(), Error> {
+        self.run(Task::CheckCertifiable, pdf).await.map(|((), _)| ())
+    }
+
+    /// The PDF with `certificate` on one or more new pages after its own.
+    ///
+    /// The result starts with the original's exact bytes, so the hash on the certificate can be
+    /// checked from the signed file alone. The exception is an original whose index of objects had
+    /// to be repaired, which is written out afresh.
+    pub async fn certify(
+        &self,
+        pdf: Source<'_>,
+        certificate: &Certificate,
+    ) -> Result<Vec<u8>, Error> {
+        let ((), certified) = self.run(Task::Certify(certificate.clone()), pdf).await?;
+        Ok(certified)
+    }
+
+    async fn run<T: DeserializeOwned>(
+        &self,
+        task: Task,
+        file: Source<'_>,
+    ) -> Result<(T, Vec<u8>), Error> {
+        let _turn = self.turns.acquire().await.map_err(io::Error::other)?;
+        let limits = self.limits;
+        let mut request = serde_json::to_vec(&Request { limits, task }).map_err(io::Error::from)?;
+        request.push(b'\n');
+        let file: Box<dyn AsyncRead + Send + Unpin> = match file {
+            Source::Path(path) => Box::new(tokio::fs::File::open(path).await?),
+            Source::Bytes(bytes) => Box::new(bytes),
+        };
+        let output = tokio::time::timeout(limits.time, converse(request.as_slice().chain(file)))
+            .await
+            .map_err(|_| Unreadable::TimedOut { limit: limits.time })??;
+        if !output.status.success() {
+            return Err(cause_of_death(&output, limits).into());
+        }
+        let mut body = output.stdout;
+        let head = body.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let reply: Result<T, Unreadable> =
+            serde_json::from_slice(&body[..head]).map_err(io::Error::from)?;
+        body.drain(..head);
+        Ok((reply?, body))
+    }
+}
+
+async fn converse(input: impl AsyncRead + Unpin) -> io::Result<Output> {
+    let mut child = Command::new(own_executable()?)
+        // The server's environment holds secrets that a parser has no use for.
+        .env_clear()
+        .env(child::MARKER, "1")
+        // mimalloc reserves a gibibyte at a time, which would count against the memory limit.
+        .env("MIMALLOC_ARENA_RESERVE", "32MiB")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .kill_on_drop(true)
+        .spawn()?;
+    let mut stdin = child.stdin.take().expect("stdin was piped");
+    let feed = async move {
+        let mut input = BufReader::with_capacity(64 * 1024, input);
+        match tokio::io::copy_buf(&mut input, &mut stdin).await {
+            // The child died first, and its exit status says why.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            other => other.map(drop),
+        }
+    };
+    Ok(tokio::try_join!(feed, child.wait_with_output())?.1)
+}
+
+fn own_executable() -> io::Result<PathBuf> {
+    if cfg!(target_os = "linux") {
+        // Unlike its path, this still names the running program after an upgrade replaced the file.
+        Ok("/proc/self/exe".into())
+    } else {
+        std::env::current_exe()
+    }
+}
+
+fn cause_of_death(output: &Output, limits: Limits) -> Unreadable {
+    // A failed allocation aborts like any other crash; only the runtime's last words differ.
+    if String::from_utf8_lossy(&output.stderr).contains(child::ALLOCATION_FAILED) {
+        Unreadable::OutOfMemory { limit_mib: limits.memory_mib }
+    } else {
+        Unreadable::Broken
+    }
+}
