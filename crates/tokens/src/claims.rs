@@ -30,7 +30,8 @@ type Raw = Map<String, Value>;
 const CLIENT_CLAIMS: [&str; 4] = ["client_id", "azp", "cid", "appid"];
 
 impl Claims {
-    pub(crate) fn read(
+    /// Reads claims that have been verified, by a signature or by how they were fetched.
+    pub fn read(
         raw: Raw,
         issuer: &str,
         built_in: bool,
