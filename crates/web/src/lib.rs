@@ -19,6 +19,10 @@
 
 mod home;
 mod page;
+mod routes;
 
 pub use home::{home, home_with_account};
+#[doc(hidden)]
+pub use inventory;
 pub use page::Page;
+pub use routes::{Routes, linked_routes};
