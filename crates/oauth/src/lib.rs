@@ -1,0 +1,24 @@
+//! The built-in OAuth 2.1 provider and gateway mode.
+//!
+//! [`Provider`] signs people in and issues tokens. [`Gateway`] stands in front of an external
+//! provider instead. Both keep their state in the database, so any replica can take any step.
+//! Nothing is stored for a request until a person has signed in, except for throttles and
+//! registrations, which are bounded.
+
+mod authorization;
+mod clients;
+mod failure;
+mod gateway;
+mod outbound;
+mod params;
+mod provider;
+mod routes;
+mod secrets;
+mod settings;
+mod tables;
+mod throttle;
+
+pub use gateway::Gateway;
+pub use provider::{Provider, Rotation};
+pub use settings::{CompanySettings, NamedClient, SignInSettings, Site};
+pub use tables::MIGRATIONS;

@@ -1,0 +1,197 @@
+//! The built-in authorization server.
+
+mod account;
+mod browser;
+mod company;
+mod consent;
+mod endpoints;
+mod grants;
+mod keys;
+mod passwords;
+mod scopes;
+mod sign_in;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use areaway_core::host::{Directory, Registry, User};
+use areaway_store::{Store, sql};
+use areaway_tokens::Verifier;
+use axum::Router;
+use axum::routing::{get, post};
+use jiff::{SignedDuration, Timestamp};
+use serde_json::json;
+use uuid::Uuid;
+
+use self::company::Company;
+use self::keys::Keys;
+pub use self::keys::Rotation;
+use self::passwords::Passwords;
+use self::scopes::Scopes;
+use crate::clients::{Client, Clients, Documents};
+use crate::failure::Failure;
+use crate::secrets::Secret;
+use crate::tables::write;
+use crate::{SignInSettings, Site, routes};
+
+/// The built-in OAuth 2.1 provider. Clones share everything.
+#[derive(Clone)]
+pub struct Provider(Arc<Inner>);
+
+struct Inner {
+    store: Store,
+    directory: Directory,
+    site: Site,
+    secret: Secret,
+    keys: Keys,
+    verifier: Verifier,
+    scopes: Scopes,
+    clients: Clients,
+    documents: Documents,
+    passwords: Passwords,
+    passwords_on: bool,
+    company: Option<Company>,
+}
+
+type Shared = axum::extract::State<Arc<Inner>>;
+
+impl Provider {
+    /// Prepares the provider, after migrations. The first to open a database makes its keys.
+    pub async fn open(
+        store: Store,
+        directory: Directory,
+        registry: &Registry,
+        site: Site,
+        settings: &SignInSettings,
+    ) -> Result<Self, String> {
+        let company = settings.company.as_ref().map(Company::new).transpose()?;
+        let passwords_on = settings.passwords.unwrap_or(company.is_none());
+        if !passwords_on && company.is_none() {
+            return Err("sign_in.passwords is off and there is no [sign_in.company] section, \
+                        so nobody could sign in"
+                .into());
+        }
+        let keys = Keys::open(store.clone()).await.map_err(|error| error.to_string())?;
+        Ok(Self(Arc::new(Inner {
+            secret: Secret::open(&store).await.map_err(|error| error.to_string())?,
+            verifier: Verifier::built_in(&site.issuer, &site.resource, keys.clone()),
+            scopes: Scopes::of(registry),
+            clients: Clients::new(store.clone(), "", settings)?,
+            documents: Documents::new(&settings.internal_client_origins)?,
+            passwords: Passwords::new(store.clone()),
+            store,
+            directory,
+            site,
+            keys,
+            passwords_on,
+            company,
+        })))
+    }
+
+    /// What checks this provider's tokens.
+    pub fn verifier(&self) -> Verifier {
+        self.0.verifier.clone()
+    }
+
+    /// An access token for a user, without a sign-in: for the operator, the demo and tests.
+    pub async fn mint(
+        &self,
+        user: Uuid,
+        scopes: &[String],
+        lifetime: Duration,
+    ) -> Result<String, String> {
+        let user = self.0.known_user(user).await?;
+        let expires = SignedDuration::try_from(lifetime)
+            .and_then(|lifetime| Timestamp::now().checked_add(lifetime))
+            .map_err(|_| "the token's lifetime is too long")?;
+        let token = self.0.access_token(&user, "areaway-cli", &scopes.join(" "), expires).await;
+        token.map_err(|error| error.to_string())
+    }
+
+    /// Sets a password, lifts any lock-out, and ends the user's sign-ins and connections.
+    pub async fn set_password(&self, user: Uuid, password: &str) -> Result<(), String> {
+        let user = self.0.known_user(user).await?;
+        self.0.passwords.set(&user, password).await.map_err(|failure| failure.text)?;
+        let disconnect = sql!("DELETE FROM oauth_grants WHERE user_id = $1", user.id);
+        write(&self.0.store, [disconnect]).await.map(drop).map_err(|error| error.to_string())
+    }
+
+    /// Says why a password would be refused, so that a command can ask before it adds a user.
+    pub fn check_password(password: &str) -> Result<(), String> {
+        passwords::check_new(password).map_err(|failure| failure.text)
+    }
+
+    /// Makes a new signing key for all replicas.
+    pub async fn rotate_keys(&self, rotation: Rotation) -> Result<(), String> {
+        self.0.keys.rotate(rotation).await.map_err(|error| error.to_string())
+    }
+
+    /// With company sign-in, whether the company's provider can be reached, keys included.
+    pub async fn check_company(&self) -> Option<Result<String, String>> {
+        Some(self.0.company.as_ref()?.check(&self.0.site).await)
+    }
+
+    /// The metadata, the OAuth endpoints under `/oauth`, and the pages at `/account`.
+    pub fn router(&self) -> Router {
+        let for_clients = Router::new()
+            .route(routes::METADATA, get(endpoints::metadata))
+            .route(routes::JWKS, get(endpoints::jwks))
+            .route(routes::REGISTER, post(endpoints::register))
+            .route(routes::TOKEN, post(endpoints::token))
+            .route(routes::REVOKE, post(endpoints::revoke));
+        let for_people = Router::new()
+            .route(routes::AUTHORIZE, get(consent::ask))
+            .route("/oauth/consent", post(consent::decide))
+            .route("/oauth/sign-in", post(sign_in::with_password))
+            .route("/oauth/sign-out", post(sign_in::sign_out))
+            .route("/oauth/company", post(company::hand_over))
+            .route(routes::CALLBACK, get(company::callback))
+            .route(account::PATH, get(account::show))
+            .route("/account/disconnect", post(account::disconnect))
+            .route("/account/password", post(account::change_password));
+        routes::join(for_clients, for_people, self.0.clone())
+    }
+}
+
+impl Inner {
+    async fn known_user(&self, id: Uuid) -> Result<User, String> {
+        let user = self.directory.user(id).await.map_err(|error| error.to_string())?;
+        user.ok_or(format!("there is no user with the id {id}"))
+    }
+
+    async fn enabled_user(&self, id: Uuid) -> Result<Option<User>, Failure> {
+        Ok(self.directory.user(id).await?.filter(|user| !user.disabled))
+    }
+
+    fn has_document(&self, client_id: &str) -> bool {
+        self.clients.open && Documents::is_address(client_id) && !self.clients.is_named(client_id)
+    }
+
+    async fn client(&self, id: &str) -> Result<Client, Failure> {
+        if self.has_document(id) {
+            self.documents.find(id).await
+        } else {
+            self.clients.find(id).await
+        }
+    }
+
+    async fn access_token(
+        &self,
+        user: &User,
+        client_id: &str,
+        scope: &str,
+        expires: Timestamp,
+    ) -> areaway_store::Result<String> {
+        let claims = json!({
+            "iss": self.site.issuer,
+            "aud": self.site.resource,
+            "sub": user.id,
+            "client_id": client_id,
+            "scope": scope,
+            "iat": Timestamp::now().as_second(),
+            "exp": expires.as_second(),
+            "jti": Uuid::new_v4(),
+        });
+        self.keys.sign(&claims, expires).await
+    }
+}

@@ -1,0 +1,115 @@
+//! Passwords: argon2id, off the async threads, a few at a time.
+
+use std::sync::Arc;
+
+use areaway_core::host::User;
+use areaway_store::{Reach, Store, sql};
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher as _, PasswordVerifier as _};
+use jiff::SignedDuration;
+use tokio::sync::{Semaphore, SemaphorePermit};
+use unicode_normalization::UnicodeNormalization as _;
+use uuid::Uuid;
+
+use crate::failure::Failure;
+use crate::tables::write;
+use crate::throttle::Throttle;
+
+pub(super) const MIN_CHARS: usize = 12;
+const MAX_CHARS: usize = 256;
+/// Each takes 19 MiB and a core.
+const HASHING: usize = 2;
+const WAITING: usize = 32;
+const GUESSES: Throttle = Throttle {
+    what: "wrong passwords for one address",
+    limit: 10,
+    window: SignedDuration::from_mins(15),
+};
+
+pub(super) struct Passwords {
+    store: Store,
+    waiting: Semaphore,
+    hashing: Arc<Semaphore>,
+}
+
+impl Passwords {
+    pub(super) fn new(store: Store) -> Self {
+        Self { store, waiting: Semaphore::new(WAITING), hashing: Arc::new(Semaphore::new(HASHING)) }
+    }
+
+    /// Whether this is the user's password. An unknown address takes the same steps and time.
+    pub(super) async fn verify(
+        &self,
+        email: &str,
+        user: Option<Uuid>,
+        password: &str,
+    ) -> Result<bool, Failure> {
+        let _place = self.queue()?;
+        GUESSES.admit(&self.store, email).await?;
+        let known = self.stored(user.unwrap_or_default()).await?;
+        let right = self.with_argon2(password, move |argon2, password| {
+            match known.as_deref().map(PasswordHash::new) {
+                Some(Ok(known)) => argon2.verify_password(password, &known).is_ok(),
+                _ => {
+                    drop(std::hint::black_box(argon2.hash_password(password)));
+                    false
+                }
+            }
+        });
+        let right = right.await?;
+        if right {
+            write(&self.store, [GUESSES.reset(email)]).await?;
+        }
+        Ok(right)
+    }
+
+    /// Also signs the user out of every browser.
+    pub(super) async fn set(&self, user: &User, password: &str) -> Result<(), Failure> {
+        check_new(password)?;
+        let hash = self.with_argon2(password, |argon2, password| argon2.hash_password(password));
+        let hash = hash.await?.map_err(Failure::internal)?.to_string();
+        let store = "INSERT INTO oauth_passwords (user_id, hash) VALUES ($1, $2)
+                     ON CONFLICT (user_id) DO UPDATE SET hash = $2";
+        let statements = [
+            sql!(store, user.id, hash),
+            sql!("DELETE FROM oauth_sessions WHERE user_id = $1", user.id),
+            GUESSES.reset(user.email.as_deref().unwrap_or_default()),
+        ];
+        write(&self.store, statements).await?;
+        Ok(())
+    }
+
+    pub(super) async fn stored(&self, user: Uuid) -> Result<Option<String>, Failure> {
+        let query = sql!("SELECT hash FROM oauth_passwords WHERE user_id = $1", user);
+        Ok(self.store.read(Reach::NoArea).await?.one(query).await?.map(|(hash,)| hash))
+    }
+
+    fn queue(&self) -> Result<SemaphorePermit<'_>, Failure> {
+        let busy = "Too many people are signing in just now. Try again in a moment.";
+        self.waiting.try_acquire().map_err(|_| Failure::too_many(busy, 1))
+    }
+
+    async fn with_argon2<T: Send + 'static>(
+        &self,
+        password: &str,
+        work: impl FnOnce(Argon2<'static>, &[u8]) -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        // Keyboards differ in how they compose the same letter.
+        let password: String = password.nfkc().collect();
+        let turn = self.hashing.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let task = tokio::task::spawn_blocking(move || {
+            // Held in here, because a caller who hangs up does not stop the thread.
+            let _turn = turn;
+            work(Argon2::default(), password.as_bytes())
+        });
+        task.await.map_err(Failure::internal)
+    }
+}
+
+pub(super) fn check_new(password: &str) -> Result<(), Failure> {
+    if (MIN_CHARS..=MAX_CHARS).contains(&password.chars().count()) {
+        return Ok(());
+    }
+    Err(Failure::request(format!("A password needs from {MIN_CHARS} to {MAX_CHARS} characters.")))
+}

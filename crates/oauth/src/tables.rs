@@ -1,0 +1,46 @@
+//! The tables, and the removal of what has expired in them.
+
+use areaway_store::{Migration, Migrations, Reach, Result, Statement, Store, sql};
+use jiff::Timestamp;
+
+const PERSONAL: &str = "a person signs in before choosing any area";
+const SHARED: &str = "belongs to the server as a whole";
+
+/// This crate's migrations. Apply them in every mode, so that a server can change modes.
+pub static MIGRATIONS: Migrations = Migrations {
+    name: "oauth",
+    after: &["core"],
+    steps: &[Migration {
+        name: "0001_sign_in",
+        sqlite: include_str!("../migrations/sqlite/0001_sign_in.sql"),
+        postgres: include_str!("../migrations/postgres/0001_sign_in.sql"),
+    }],
+    unwalled: &[
+        ("oauth_clients", SHARED),
+        ("oauth_grants", PERSONAL),
+        ("oauth_keys", SHARED),
+        ("oauth_passwords", PERSONAL),
+        ("oauth_secrets", SHARED),
+        ("oauth_sessions", PERSONAL),
+        ("oauth_spent_tokens", PERSONAL),
+        ("oauth_throttles", SHARED),
+    ],
+};
+
+/// Runs statements that need no isolation in one transaction, and counts the changed rows.
+pub(crate) async fn write(
+    store: &Store,
+    statements: impl IntoIterator<Item = Statement, IntoIter: Send>,
+) -> Result<usize> {
+    let mut tx = store.write_unisolated(Reach::NoArea).await?;
+    let mut changed = 0;
+    for statement in statements {
+        changed += tx.execute(statement).await?;
+    }
+    tx.commit().await.map(|()| changed)
+}
+
+/// Every statement that adds to a table goes with this one, so the tables need no timer.
+pub(crate) fn sweep(table: &'static str) -> Statement {
+    sql!(format!("DELETE FROM {table} WHERE expires_at <= $1"), Timestamp::now())
+}

@@ -1,0 +1,58 @@
+//! Counts attempts in the database, so that replicas share one allowance.
+
+use areaway_store::{Reach, Statement, Store, sql};
+use jiff::{SignedDuration, Timestamp};
+
+use crate::failure::Failure;
+use crate::secrets::fingerprint;
+use crate::tables::sweep;
+
+pub(crate) struct Throttle {
+    pub(crate) what: &'static str,
+    pub(crate) limit: i64,
+    pub(crate) window: SignedDuration,
+}
+
+impl Throttle {
+    /// Counts one attempt, or refuses it.
+    pub(crate) async fn admit(&self, store: &Store, key: &str) -> Result<(), Failure> {
+        let (name, now) = (self.name(key), Timestamp::now());
+        // Reading first keeps a flood away from SQLite's one writer.
+        let known = "SELECT attempts + 1, expires_at FROM oauth_throttles
+                     WHERE name = $1 AND expires_at > $2";
+        let known = store.read(Reach::NoArea).await?.one(sql!(known, &name, now)).await?;
+        self.judge(known, now)?;
+
+        let count = "INSERT INTO oauth_throttles (name, attempts, expires_at) VALUES ($1, 1, $2)
+                     ON CONFLICT (name) DO UPDATE SET attempts = oauth_throttles.attempts + 1
+                     RETURNING attempts, expires_at";
+        let mut tx = store.write_unisolated(Reach::NoArea).await?;
+        tx.execute(sweep("oauth_throttles")).await?;
+        let counted = tx.one(sql!(count, &name, now + self.window)).await?;
+        tx.commit().await?;
+        self.judge(counted, now)
+    }
+
+    pub(crate) fn reset(&self, key: &str) -> Statement {
+        sql!("DELETE FROM oauth_throttles WHERE name = $1", self.name(key))
+    }
+
+    /// Hashed, because people type passwords into the address field.
+    fn name(&self, key: &str) -> String {
+        fingerprint(&format!("{} {key}", self.what))
+    }
+
+    fn judge(&self, count: Option<(i64, Timestamp)>, now: Timestamp) -> Result<(), Failure> {
+        let Some((_, until)) = count.filter(|(attempts, _)| *attempts > self.limit) else {
+            return Ok(());
+        };
+        let seconds = until.duration_since(now).as_secs().unsigned_abs().max(1);
+        let wait = match seconds.div_ceil(60) {
+            1 => "a minute".into(),
+            minutes => format!("{minutes} minutes"),
+        };
+        let Self { what, limit, .. } = self;
+        let text = format!("The limit of {limit} {what} has been reached. Try again in {wait}.");
+        Err(Failure::too_many(text, seconds))
+    }
+}
