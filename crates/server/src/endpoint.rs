@@ -1,0 +1,142 @@
+//! The MCP endpoint: everything that needs an HTTP status, which an rmcp handler cannot set.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use areaway_core::host::{Admitted, Gate, Rejection};
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::header::{ACCEPT, ALLOW, AUTHORIZATION, CONTENT_TYPE};
+use axum::http::request::Parts;
+use axum::http::{HeaderValue, Method, StatusCode};
+use axum::response::Response;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use serde_json::Value;
+use tokio::sync::Semaphore;
+
+use crate::challenge::Challenges;
+use crate::handler::{Exchange, Handler};
+use crate::message::BodyLimits;
+use crate::refusal::Refusal;
+use crate::{Face, listing, message, narrowing};
+
+pub(crate) struct Endpoint {
+    gate: Gate,
+    challenges: Challenges,
+    limits: BodyLimits,
+    slots: Arc<Semaphore>,
+    overloaded: String,
+    protocol: StreamableHttpService<Handler, NeverSessionManager>,
+}
+
+impl Endpoint {
+    pub(crate) fn new(face: &Face, challenges: Challenges) -> Arc<Self> {
+        // Host, origin and size have been checked by the time that rmcp sees a request.
+        let config = StreamableHttpServerConfig::default()
+            .with_legacy_session_mode(false)
+            .with_json_response(true)
+            .with_max_request_body_bytes(usize::MAX)
+            .disable_allowed_hosts();
+        let handler = Handler::new(face);
+        let (limits, slots) = (&face.gate.settings().limits, face.http.concurrent_requests);
+        Arc::new(Self {
+            gate: face.gate.clone(),
+            challenges,
+            limits: BodyLimits {
+                bytes: limits.request_bytes,
+                depth: limits.json_depth,
+                time: Duration::from_secs(face.http.body_seconds.get()),
+            },
+            slots: Arc::new(Semaphore::new(slots.get() as usize)),
+            overloaded: format!(
+                "The server is at `http.concurrent_requests` ({slots}). Try again."
+            ),
+            protocol: StreamableHttpService::new(
+                move || Ok(handler.clone()),
+                Arc::default(),
+                config,
+            ),
+        })
+    }
+
+    pub(crate) async fn answer(
+        State(this): State<Arc<Self>>,
+        request: Request,
+    ) -> Result<Response, Refusal> {
+        let (mut head, body) = request.into_parts();
+        if head.method != Method::POST {
+            return Err(this.only_post(&head));
+        }
+        let slot = this.slots.clone().try_acquire_owned();
+        let slot = slot.map_err(|_| Refusal::unavailable(&this.overloaded))?;
+        // Before the body, so that a stranger cannot make the server hold one.
+        let caller = this.admit(&head).await?;
+        let mut message = message::read(body, &this.limits).await?;
+
+        let mut arguments = Value::Null;
+        if message["method"] == "tools/list" {
+            if let Some(listed) = listing::answer(&this.gate, &caller, &head.headers, &message) {
+                return Ok(listed);
+            }
+        } else if message["method"] == "tools/call"
+            && let Some(Value::Object(params)) = message.get_mut("params")
+        {
+            let tool = params.get("name").and_then(Value::as_str).unwrap_or_default();
+            if let Some(scopes) = this.gate.step_up_scopes(&caller, tool) {
+                return Err(this.challenges.insufficient_scope(&scopes));
+            }
+            arguments = params.remove("arguments").unwrap_or_default();
+        }
+        head.extensions.insert(Exchange { caller, arguments, _slot: Arc::new(slot) });
+        Ok(this.forward(head, &message).await)
+    }
+
+    async fn admit(&self, head: &Parts) -> Result<Admitted, Refusal> {
+        let token = bearer(head).ok_or_else(|| self.challenges.no_token())?;
+        let narrowing = narrowing::read(head).map_err(Refusal::bad_request)?;
+        self.gate.admit(token, narrowing).await.map_err(|rejection| match rejection {
+            Rejection::InvalidToken(why) => {
+                tracing::info!(why, "refused a token");
+                self.challenges.invalid_token()
+            }
+            Rejection::Unavailable(why) => {
+                tracing::warn!(why, "cannot admit a request");
+                Refusal::unavailable("The sign-in provider or the database is unavailable.")
+            }
+            Rejection::RateLimited { retry_after, message } => {
+                Refusal::new(StatusCode::TOO_MANY_REQUESTS, "rate_limited", message)
+                    .retry_after(retry_after)
+            }
+            Rejection::BadNarrowing(why) => Refusal::bad_request(why),
+        })
+    }
+
+    /// The answer is always JSON, and a bearer token rules out a forged form post, so neither
+    /// `Accept` nor `Content-Type` has anything to decide.
+    async fn forward(&self, mut head: Parts, message: &Value) -> Response {
+        let accept = HeaderValue::from_static("application/json, text/event-stream");
+        head.headers.insert(ACCEPT, accept);
+        head.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
+        head.headers.remove(AUTHORIZATION);
+        head.headers.remove("mcp-session-id");
+        let request = Request::from_parts(head, Body::from(message.to_string()));
+        self.protocol.handle(request).await.map(Body::new)
+    }
+
+    fn only_post(&self, head: &Parts) -> Refusal {
+        let description = "This is an MCP endpoint. It takes POST, and has no stream or session.";
+        let refusal = Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "invalid_request", description)
+            .header(ALLOW, HeaderValue::from_static("POST"));
+        // Some clients look for the challenge with a GET.
+        match bearer(head) {
+            Some(_) => refusal,
+            None => refusal.challenge(self.challenges.plain()),
+        }
+    }
+}
+
+fn bearer(head: &Parts) -> Option<&str> {
+    let (scheme, token) = head.headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}

@@ -1,0 +1,145 @@
+//! The protocol's methods, in terms of the gate.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
+use axum::http::request::Parts;
+use rmcp::model::{
+    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+    CustomRequest, CustomResult, ErrorCode, Implementation, InputRequiredResult, ListToolsResult,
+    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::{Value, json};
+use tokio::sync::OwnedSemaphorePermit;
+
+use crate::Face;
+use crate::listing::TTL_MS;
+
+/// Oldest first. A request that names none is taken to speak the oldest.
+pub(crate) static VERSIONS: [ProtocolVersion; 4] = [
+    ProtocolVersion::V_2025_03_26,
+    ProtocolVersion::V_2025_06_18,
+    ProtocolVersion::V_2025_11_25,
+    ProtocolVersion::V_2026_07_28,
+];
+
+/// The key of our one question among a result's input requests.
+const QUESTION: &str = "confirm";
+
+/// What the endpoint hands to the handler beside the message.
+#[derive(Clone)]
+pub(crate) struct Exchange {
+    pub(crate) caller: Admitted,
+    /// Kept from rmcp, which would refuse forms that the gate accepts, such as JSON text.
+    pub(crate) arguments: Value,
+    /// A call goes on after its client hangs up, and counts towards the load until it ends.
+    pub(crate) _slot: Arc<OwnedSemaphorePermit>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Handler {
+    gate: Gate,
+    info: Arc<ServerConfig>,
+}
+
+impl Handler {
+    pub(crate) fn new(face: &Face) -> Self {
+        let info = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+            .with_server_info(Implementation::new(&face.name, &face.version))
+            .with_instructions(face.gate.registry().instructions());
+        Self { gate: face.gate.clone(), info: Arc::new(info) }
+    }
+}
+
+impl ServerHandler for Handler {
+    fn get_info(&self) -> ServerConfig {
+        ServerConfig::clone(&self.info)
+    }
+
+    fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
+        Cow::Borrowed(&VERSIONS)
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        mut context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let listing = self.gate.listing(&exchange(&mut context)?.caller);
+        let tools = serde_json::from_str(listing.json()).map_err(internal)?;
+        let result = ListToolsResult::with_all_items(tools);
+        Ok(result.with_ttl_ms(TTL_MS).with_cache_scope(CacheScope::Private))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        mut context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let Exchange { caller, arguments, _slot } = exchange(&mut context)?;
+        let call = Call {
+            tool: request.name.to_string(),
+            arguments,
+            can_confirm: can_confirm(&context),
+            answer: answer(&request),
+        };
+        match self.gate.call(&caller, call).await {
+            Outcome::Done(value) => Ok(CallToolResult::structured(value).into()),
+            Outcome::Failed(why) => Ok(CallToolResult::error(vec![ContentBlock::text(why)]).into()),
+            Outcome::Confirm { message, state } => question(message, state),
+            Outcome::UnknownTool => {
+                let name: String = request.name.chars().take(80).collect();
+                let why = format!("Unknown tool `{name}`. `tools/list` names those you can call.");
+                Err(ErrorData::invalid_params(why, None))
+            }
+        }
+    }
+
+    /// rmcp also sends here a known method whose parameters do not fit.
+    async fn on_custom_request(
+        &self,
+        request: CustomRequest,
+        _: RequestContext<RoleServer>,
+    ) -> Result<CustomResult, ErrorData> {
+        let wanted = match request.method.as_str() {
+            "tools/call" => "`name`, the tool's name as text, and optionally `arguments`",
+            "initialize" => "`protocolVersion`, `capabilities` and `clientInfo`",
+            _ => return Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "Method not found", None)),
+        };
+        Err(ErrorData::invalid_params(format!("`params` must have {wanted}."), None))
+    }
+}
+
+fn exchange(context: &mut RequestContext<RoleServer>) -> Result<Exchange, ErrorData> {
+    let parts = context.extensions.get_mut::<Parts>();
+    parts.and_then(|parts| parts.extensions.remove()).ok_or_else(|| internal("no caller"))
+}
+
+/// Older revisions ask over a stream within a session, which a stateless server does not have.
+fn can_confirm(context: &RequestContext<RoleServer>) -> bool {
+    let elicitation = context.client_capabilities().and_then(|client| client.elicitation);
+    context.protocol_version().is_some_and(|version| !version.has_initialize())
+        && elicitation.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
+}
+
+fn question(message: String, state: String) -> Result<CallToolResponse, ErrorData> {
+    let form = json!({ "type": "object", "properties": {} });
+    let params = json!({ "mode": "form", "message": message, "requestedSchema": form });
+    let requests = json!({ QUESTION: { "method": "elicitation/create", "params": params } });
+    let requests = serde_json::from_value(requests).map_err(internal)?;
+    Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
+}
+
+/// A retry that lacks the state or the reply is a new call, and is asked again.
+fn answer(request: &CallToolRequestParams) -> Option<Answer> {
+    let reply = request.input_responses.as_ref()?.get(QUESTION)?;
+    Some(Answer { state: request.request_state.clone()?, accepted: reply["action"] == "accept" })
+}
+
+fn internal(why: impl std::fmt::Display) -> ErrorData {
+    tracing::error!(%why, "cannot answer an MCP request");
+    ErrorData::internal_error("Internal error.", None)
+}

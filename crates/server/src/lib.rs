@@ -1,0 +1,22 @@
+//! The HTTP face of Areaway: the MCP endpoint, discovery and health.
+//!
+//! This is the only crate that knows rmcp. It decides nothing about who may do what: it turns a
+//! request into a call of the gate, and the gate's answer into a status and a body.
+
+mod address;
+mod challenge;
+mod endpoint;
+mod face;
+mod guard;
+mod handler;
+mod listen;
+mod listing;
+mod message;
+mod narrowing;
+mod refusal;
+mod settings;
+
+pub use address::Address;
+pub use face::Face;
+pub use listen::serve;
+pub use settings::HttpSettings;
