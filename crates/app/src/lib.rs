@@ -1,0 +1,16 @@
+//! The shipped server: which domains it links, and its demo.
+//!
+//! It is a library too, so that tests and development tasks link the very same domains.
+
+mod demo;
+
+// A domain that is named only in Cargo.toml would be dropped by the linker.
+use areaway_areas as _;
+use areaway_audit as _;
+use areaway_auth as _;
+use areaway_contacts as _;
+
+/// The `areaway` program.
+pub fn app() -> areaway_cli::App {
+    areaway_cli::App::new("areaway").demo(demo::story)
+}

@@ -1,0 +1,72 @@
+use std::io::{ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+
+use crate::commands::CommandLine;
+use crate::demo::Story;
+use crate::server::Product;
+use crate::{Demo, Result, logging};
+
+/// A command-line program that serves every linked domain.
+pub struct App {
+    product: Product,
+    story: Option<Story>,
+}
+
+impl App {
+    /// `name` is the command's name, and the server's name as clients show it.
+    pub fn new(name: &'static str) -> Self {
+        Self { product: Product { name, ..Product::default() }, story: None }
+    }
+
+    /// Sets the version that `--version` and clients see. The default is Areaway's own.
+    pub fn version(mut self, version: &'static str) -> Self {
+        self.product.version = version;
+        self
+    }
+
+    /// Adds the `demo` command. `story` seeds the data, once for each data folder.
+    pub fn demo<F>(mut self, story: impl FnOnce(Demo) -> F + 'static) -> Self
+    where
+        F: Future<Output = Result<()>> + 'static,
+    {
+        self.story = Some(Box::new(|demo| Box::pin(story(demo))));
+        self
+    }
+
+    /// Reads the command line and runs the command. Return the result from `main`.
+    pub fn run(self) -> ExitCode {
+        let matches = CommandLine::command()
+            .name(self.product.name)
+            .version(self.product.version)
+            .mut_subcommand("demo", |demo| demo.hide(self.story.is_none()))
+            .get_matches();
+        let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        match self.execute(line) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("error: {error:#}");
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn execute(self, line: CommandLine) -> Result<()> {
+        let config = line.config()?;
+        logging::start(config.log_format)?;
+        let runtime = tokio::runtime::Runtime::new()?;
+        let output = runtime.block_on(line.command.run(self.product, config, self.story));
+        // Whatever still runs has had its time to drain.
+        runtime.shutdown_timeout(std::time::Duration::from_secs(1));
+        print(&output?)
+    }
+}
+
+/// A reader that stops early, as `head` does, is no failure.
+pub(crate) fn print(text: &str) -> Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,107 @@
+//! The commands. Each returns what it prints.
+
+mod area;
+mod doctor;
+mod jobs;
+mod keys;
+pub(crate) mod serve;
+mod table;
+mod token;
+mod tools;
+pub(crate) mod user;
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::Result;
+use crate::config::{Config, Flags};
+use crate::database::Database;
+use crate::demo::{self, Story};
+use crate::draft::draft_migration;
+use crate::server::Product;
+
+/// An MCP server through which assistants act as the signed-in person.
+#[derive(Parser)]
+pub(crate) struct CommandLine {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Migrate the database, then serve
+    Serve,
+    /// Serve seeded data, and print how to connect
+    Demo,
+    /// Bring the database up to date, or draft a domain's next migration
+    Migrate {
+        /// Touch no database: write the SQL that DOMAIN's lists still need, as migration NAME
+        #[arg(long, num_args = 2, value_names = ["DOMAIN", "NAME"])]
+        draft: Option<Vec<String>>,
+        /// The domain's crate, whose `migrations` folder gets the draft
+        #[arg(long, value_name = "DIR", default_value = ".", requires = "draft")]
+        crate_dir: PathBuf,
+    },
+    /// Add, list and disable users
+    #[command(subcommand)]
+    User(user::Command),
+    /// Create and list areas, and add members
+    #[command(subcommand)]
+    Area(area::Command),
+    /// Print a token of the built-in provider
+    Token(token::Command),
+    /// Rotate the built-in provider's signing key
+    #[command(subcommand)]
+    Keys(keys::Command),
+    /// Check the configuration, database, services and provider, or say why a token is refused
+    Doctor(doctor::Command),
+    /// Print the linked tools
+    Tools(tools::Command),
+    /// List the jobs that have failed for good, or retry one
+    Jobs {
+        #[command(subcommand)]
+        command: Option<jobs::Command>,
+    },
+}
+
+impl CommandLine {
+    pub(crate) fn config(&self) -> Result<Config> {
+        match self.command {
+            Command::Demo => Config::load_for_demo(&self.flags),
+            _ => Config::load(&self.flags),
+        }
+    }
+}
+
+impl Command {
+    pub(crate) async fn run(
+        self,
+        product: Product,
+        config: Config,
+        story: Option<Story>,
+    ) -> Result<String> {
+        match self {
+            Self::Serve => serve::run(product, &config).await,
+            Self::Demo => {
+                demo::run(product, &config, story.context("this server has no demo")?).await
+            }
+            Self::Migrate { draft: Some(names), crate_dir } => {
+                draft_migration(&names[0], &names[1], &crate_dir).await
+            }
+            Self::Migrate { draft: None, .. } => {
+                Database::open(&config).await.map(|_| "The database is up to date.\n".into())
+            }
+            Self::User(command) => command.run(&config).await,
+            Self::Area(command) => command.run(&config).await,
+            Self::Token(command) => command.run(&config).await,
+            Self::Keys(command) => command.run(&config).await,
+            Self::Doctor(command) => command.run(&config).await,
+            Self::Tools(command) => command.run(&config),
+            Self::Jobs { command } => command.unwrap_or_default().run(&config).await,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+use anyhow::{Error, bail};
+use areaway_core::Role;
+use areaway_core::host::{Directory, User};
+use clap::Subcommand;
+use uuid::Uuid;
+
+use super::table::table;
+use super::user;
+use crate::Result;
+use crate::config::Config;
+use crate::database::Database;
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Create an area with its first admin, and print its id
+    Create {
+        name: String,
+        /// The admin's address; they are added as a user if need be
+        #[arg(long, value_name = "EMAIL")]
+        admin: String,
+    },
+    /// List the areas
+    List,
+    /// Add someone to an area
+    AddMember {
+        /// The area's id or name
+        area: String,
+        /// The member's address; they are added as a user if need be
+        email: String,
+        /// viewer, member or admin
+        #[arg(long, default_value = "member")]
+        role: Role,
+    },
+}
+
+impl Command {
+    pub(super) async fn run(self, config: &Config) -> Result<String> {
+        let Database { directory, .. } = Database::open(config).await?;
+        match self {
+            Self::Create { name, admin } => {
+                let admin = find_or_add(&directory, &admin).await?;
+                Ok(format!(
+                    "{}\n",
+                    directory.create_area(&name, admin.id).await.map_err(Error::msg)?
+                ))
+            }
+            Self::List => {
+                let areas = directory.areas().await.map_err(Error::msg)?.into_iter();
+                Ok(table(["ID", "NAME"], areas.map(|(id, name)| [id.to_string(), name])))
+            }
+            Self::AddMember { area, email, role } => {
+                let id = find(&directory, &area).await?;
+                directory
+                    .add_member(id, find_or_add(&directory, &email).await?.id, role)
+                    .await
+                    .map_err(Error::msg)?;
+                Ok(format!("{email} is in {area} as {role}.\n"))
+            }
+        }
+    }
+}
+
+async fn find_or_add(directory: &Directory, who: &str) -> Result<User> {
+    match who.parse::<Uuid>() {
+        Ok(_) => user::find(directory, who).await,
+        Err(_) => directory.add_user(who, None).await.map_err(Error::msg),
+    }
+}
+
+async fn find(directory: &Directory, wanted: &str) -> Result<Uuid> {
+    let mut areas = directory.areas().await.map_err(Error::msg)?;
+    areas.retain(|(id, name)| wanted.parse() == Ok(*id) || name == wanted);
+    match areas.as_slice() {
+        [(id, _)] => Ok(*id),
+        [] => bail!("there is no area `{wanted}`; `area list` shows which there are"),
+        _ => bail!("several areas are named `{wanted}`; give the id that `area list` shows"),
+    }
+}

@@ -1,0 +1,189 @@
+//! Goes through what a server needs, in the order in which it needs it, and says what is amiss.
+
+use std::fmt::Display;
+
+use anyhow::{Context, Result, ensure};
+use areaway_core::host::{Gate, Narrowing, Parts, Rejection};
+use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier};
+use clap::Args;
+use serde_json::Value;
+
+use crate::app;
+use crate::config::Config;
+use crate::database::Database;
+use crate::sign_in::{SignIn, served_address};
+
+#[derive(Args)]
+pub(crate) struct Command {
+    /// Also say whether this token is accepted, and if not, why; `-` reads it from standard input
+    #[arg(long, value_name = "T")]
+    token: Option<String>,
+}
+
+#[derive(Default)]
+struct Findings {
+    text: String,
+    failed: usize,
+}
+
+impl Findings {
+    fn line(&mut self, verdict: &str, subject: &str, text: impl Display) {
+        self.text += &format!("{verdict:<6}{subject:<10}{text:#}\n");
+    }
+
+    fn ok(&mut self, subject: &str, text: impl Display) {
+        self.line("ok", subject, text);
+    }
+
+    fn warn(&mut self, subject: &str, text: impl Display) {
+        self.line("warn", subject, text);
+    }
+
+    fn fail(&mut self, subject: &str, text: impl Display) {
+        self.failed += 1;
+        self.line("FAIL", subject, text);
+    }
+
+    fn need<T>(&mut self, subject: &str, outcome: Result<T, impl Display>) -> Option<T> {
+        outcome.map_err(|why| self.fail(subject, why)).ok()
+    }
+
+    fn report(&mut self, subject: &str, outcome: Result<String, String>) {
+        if let Some(text) = self.need(subject, outcome) {
+            self.ok(subject, text);
+        }
+    }
+}
+
+impl Command {
+    pub(super) async fn run(self, config: &Config) -> Result<String> {
+        let token = match self.token {
+            Some(dash) if dash == "-" => {
+                Some(std::io::stdin().lines().next().context("standard input is empty")??)
+            }
+            token => token,
+        };
+        let mut findings = Findings::default();
+        if examine(&mut findings, config, token.as_deref()).await.is_none() {
+            findings.text += "The remaining checks need this mended first.\n";
+        }
+        app::print(&findings.text)?;
+        ensure!(findings.failed == 0, "{} of the checks failed", findings.failed);
+        Ok(String::new())
+    }
+}
+
+async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) -> Option<()> {
+    findings.ok("config", "every key is known");
+    let database = findings.need("database", Database::open(config).await)?;
+    let kind = if database.store.is_postgres() { "PostgreSQL" } else { "SQLite" };
+    findings.ok("database", format!("{kind} answers, and its schema is up to date"));
+    if findings.need("database", database.store.bypasses_row_security().await)? {
+        let text = "the role bypasses row-level security; use one without SUPERUSER or BYPASSRLS";
+        findings.warn("database", text);
+    }
+
+    let address = findings.need("address", served_address(config, &database).await)?;
+    findings
+        .ok("address", format!("clients connect to, and tokens must name, {}", address.resource()));
+
+    let sign_in = findings.need("provider", SignIn::open(config, &database, &address).await)?;
+    if let Some(issuer) = &config.issuer {
+        external_provider(findings, config, issuer, &database.registry.scopes()).await;
+    } else {
+        let passwords = if config.has_passwords() { "on" } else { "off" };
+        findings.ok("provider", format!("built in, with passwords {passwords}"));
+    }
+    if let Some(provider) = &sign_in.provider
+        && let Some(outcome) = provider.check_company().await
+    {
+        findings.report("company", outcome);
+    }
+
+    let parts = Parts {
+        store: database.store,
+        registry: database.registry,
+        verifier: sign_in.verifier.clone(),
+        public_url: address.public_url().to_owned(),
+        data_dir: config.data_dir.clone(),
+        sections: config.services.clone(),
+    };
+    let gate = findings.need("services", Gate::open(parts).await)?;
+    for (service, outcome) in gate.check_services().await {
+        findings.report(service, outcome);
+    }
+    if let Some(token) = token {
+        // People paste the whole header.
+        let token = token.split_whitespace().next_back().unwrap_or_default();
+        examine_token(findings, &gate, &sign_in.verifier, token.trim_matches('"')).await;
+    }
+    Some(())
+}
+
+async fn external_provider(
+    findings: &mut Findings,
+    config: &Config,
+    issuer: &str,
+    scopes: &[String],
+) -> Option<()> {
+    let discovery = findings.need("provider", Discovery::new(issuer))?;
+    let metadata = &findings.need("provider", discovery.metadata().await)?.json;
+    let keys = findings.need("provider", discovery.jwks().await)?;
+    match keys["keys"].as_array().map_or(0, Vec::len) {
+        0 => findings.fail("provider", format!("{issuer} publishes no keys")),
+        count => findings.ok("provider", format!("{issuer} answers; published keys: {count}")),
+    }
+    let lists = |name: &str, wanted: &str| {
+        metadata[name].as_array().is_some_and(|all| all.iter().any(|it| it == wanted))
+    };
+    if !lists("code_challenge_methods_supported", "S256") && !config.gateway {
+        findings.warn("provider", "it does not advertise S256 PKCE, and some clients then stop");
+    }
+    let takes_documents = metadata["client_id_metadata_document_supported"] == true;
+    if !metadata["registration_endpoint"].is_string() && (config.gateway || !takes_documents) {
+        let text = "clients cannot register there: give each a client id, or use [sign_in.company]";
+        findings.warn("provider", text);
+    }
+    let advertised = scopes.iter().map(|scope| format!("{}{scope}", config.provider.scope_prefix));
+    let unlisted: Vec<_> = advertised.filter(|scope| !lists("scopes_supported", scope)).collect();
+    if !unlisted.is_empty() {
+        let text = format!("it does not list {}; check that it grants them", unlisted.join(", "));
+        findings.warn("provider", text);
+    }
+    Some(())
+}
+
+async fn examine_token(findings: &mut Findings, gate: &Gate, verifier: &Verifier, token: &str) {
+    let claims = match verifier.verify(token).await {
+        Ok(claims) => claims,
+        Err(why) => return findings.fail("token", format!("refused: {why}{}", as_sent(token))),
+    };
+    if let Err(Rejection::InvalidToken(why) | Rejection::Unavailable(why)) =
+        gate.admit(token, Narrowing::default()).await
+    {
+        return findings.fail("token", format!("refused: {why}"));
+    }
+    let Claims { subject, client, scopes, email, built_in, .. } = &*claims;
+    let client = client.as_deref().unwrap_or("unnamed");
+    findings.ok("token", format!("accepted for the subject {subject:?}, client {client:?}"));
+    let mut missing = gate.registry().scopes();
+    missing.retain(|scope| !scopes.contains(scope));
+    if gate.settings().enforce_scopes && !missing.is_empty() {
+        let text =
+            format!("it lacks {}, so it cannot call the tools that need those", missing.join(", "));
+        findings.warn("token", text);
+    }
+    if email.is_none() && !built_in {
+        let text = "it has no trusted address, so invitations by address will not find this person; \
+                    see provider.email_claim and provider.trusted_email_domains";
+        findings.warn("token", text);
+    }
+}
+
+/// What a refused token says of itself, which often shows that it was meant for somewhere else.
+fn as_sent(token: &str) -> String {
+    let Ok(claims) = jsonwebtoken::dangerous::insecure_decode_claims::<Value>(token) else {
+        return String::new();
+    };
+    format!(" (it says iss {}, aud {}, exp {})", claims["iss"], claims["aud"], claims["exp"])
+}

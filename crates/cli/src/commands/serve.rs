@@ -1,0 +1,77 @@
+use anyhow::ensure;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use crate::Result;
+use crate::config::Config;
+use crate::database::Database;
+use crate::demo::Seeded;
+use crate::installation::{Fact, LastAddress};
+use crate::server::{Product, Server};
+
+pub(super) async fn run(product: Product, config: &Config) -> Result<String> {
+    let listener = config.bind().await?;
+    // A mistake in the address should not leave a new data folder behind.
+    config.address(listener.local_addr()?)?;
+    let database = Database::open(config).await?;
+    ensure!(
+        Seeded::load(&database.store).await?.is_none(),
+        "this is a demo's database, whose passwords were printed; \
+         run `demo` on it, or give `serve` another --data-dir or --database-url"
+    );
+    let server = Server::open(product, config, database, &listener).await?;
+    until_stopped(&server, config, listener, "").await
+}
+
+/// Prints `greeting`, then serves and works until SIGTERM or Ctrl-C.
+pub(crate) async fn until_stopped(
+    server: &Server,
+    config: &Config,
+    listener: TcpListener,
+    greeting: &str,
+) -> Result<String> {
+    let (store, address) = (server.gate.store(), &server.address);
+    let (public_url, base_path) = (address.public_url().into(), address.base_path().into());
+    LastAddress { listen: config.listen().into(), public_url, base_path }.save(store).await?;
+    if store.bypasses_row_security().await? {
+        tracing::warn!(
+            "the database role bypasses row-level security; connect as a role that is neither \
+             SUPERUSER nor BYPASSRLS"
+        );
+    }
+    let (stop, signal) = (CancellationToken::new(), stop_signal()?);
+    tracing::info!(listen = %listener.local_addr()?, url = %address.resource(), "serving");
+    crate::app::print(greeting)?;
+    let watch = async {
+        signal.await;
+        tracing::info!("draining");
+        stop.cancel();
+        Ok(())
+    };
+    // Tasks of their own, so that both run on the runtime's workers.
+    let (serving, working, stopped) = (server.clone(), server.clone(), stop.clone());
+    let serving = tokio::spawn(async move { serving.serve(listener, stopped).await });
+    let stopped = stop.clone();
+    let working = tokio::spawn(async move { working.work(stopped).await });
+    tokio::try_join!(serving, working, watch)?;
+    Ok(String::new())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or_default() })
+}

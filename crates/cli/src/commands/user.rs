@@ -1,0 +1,135 @@
+use anyhow::{Context, Error, ensure};
+use areaway_core::host::{Directory, User};
+use areaway_oauth::Provider;
+use clap::{Args, Subcommand};
+
+use super::table::table;
+use crate::config::Config;
+use crate::database::Database;
+use crate::{Result, sign_in};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Add a user. With the built-in provider they get a password, which is printed
+    Add {
+        email: String,
+        /// The name that colleagues see
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        password: Password,
+    },
+    /// Give a user a new password, which is printed
+    Password {
+        email: String,
+        #[command(flatten)]
+        password: Password,
+    },
+    /// List the users
+    List,
+    /// Refuse a user from their next call on
+    Disable { email: String },
+    /// Let a disabled user in again
+    Enable { email: String },
+}
+
+#[derive(Args)]
+pub(crate) struct Password {
+    /// Read the password from standard input instead
+    #[arg(long)]
+    password_stdin: bool,
+}
+
+impl Command {
+    pub(super) async fn run(self, config: &Config) -> Result<String> {
+        let database = Database::open(config).await?;
+        let directory = &database.directory;
+        match self {
+            Self::Add { email, name, password } => {
+                let known = directory.user_by_email(&email).await.map_err(Error::msg)?;
+                ensure!(known.is_none(), "{email} exists; `user password` sets their password");
+                let wanted = password.password_stdin || config.has_passwords();
+                let password = wanted.then(|| password.choose(config)).transpose()?;
+                let user = directory.add_user(&email, name.as_deref()).await.map_err(Error::msg)?;
+                let mut report = format!("Added {email} as {}.\n", user.id);
+                if let Some(password) = password {
+                    report += &password.set(config, &database, &user).await?;
+                }
+                Ok(report)
+            }
+            Self::Password { email, password } => {
+                password
+                    .choose(config)?
+                    .set(config, &database, &find(directory, &email).await?)
+                    .await
+            }
+            Self::List => {
+                let rows = directory.users().await.map_err(Error::msg)?.into_iter().map(|user| {
+                    let status = if user.disabled { "disabled" } else { "active" };
+                    let [email, name] = [user.email, user.name].map(Option::unwrap_or_default);
+                    [user.id.to_string(), email, name, status.into()]
+                });
+                Ok(table(["ID", "EMAIL", "NAME", "STATUS"], rows))
+            }
+            Self::Disable { email } => {
+                directory
+                    .set_disabled(find(directory, &email).await?.id, true)
+                    .await
+                    .map_err(Error::msg)?;
+                Ok(format!("Disabled {email}.\n"))
+            }
+            Self::Enable { email } => {
+                directory
+                    .set_disabled(find(directory, &email).await?.id, false)
+                    .await
+                    .map_err(Error::msg)?;
+                Ok(format!("Enabled {email}.\n"))
+            }
+        }
+    }
+}
+
+struct Chosen {
+    password: String,
+    report: String,
+}
+
+impl Password {
+    fn choose(&self, config: &Config) -> Result<Chosen> {
+        ensure!(config.has_passwords(), "as configured, nobody signs in here with a password");
+        if !self.password_stdin {
+            let password = random_password()?;
+            return Ok(Chosen { report: format!("Password: {password}\n"), password });
+        }
+        let password = std::io::stdin().lines().next().context("standard input is empty")??;
+        Provider::check_password(&password).map_err(Error::msg)?;
+        Ok(Chosen { password, report: "The password is set.\n".into() })
+    }
+}
+
+impl Chosen {
+    async fn set(self, config: &Config, database: &Database, user: &User) -> Result<String> {
+        let provider = sign_in::for_operator(config, database).await?;
+        provider.set_password(user.id, &self.password).await.map_err(Error::msg)?;
+        Ok(self.report)
+    }
+}
+
+/// Takes an id too, since an external provider need not give an address.
+pub(super) async fn find(directory: &Directory, who: &str) -> Result<User> {
+    let found = match who.parse() {
+        Ok(id) => directory.user(id).await.map_err(Error::msg)?,
+        Err(_) => directory.user_by_email(who).await.map_err(Error::msg)?,
+    };
+    found.with_context(|| format!("there is no user {who}; `user list` shows who there is"))
+}
+
+/// Eighty bits, in letters and digits that are hard to mistake for each other.
+pub(crate) fn random_password() -> Result<String> {
+    const ALPHABET: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
+    let mut bytes = [0; 16];
+    aws_lc_rs::rand::fill(&mut bytes).context("the system gives no random numbers")?;
+    let letter = |byte: &u8| char::from(ALPHABET[usize::from(byte % 32)]);
+    let groups: Vec<String> = bytes.chunks(4).map(|it| it.iter().map(letter).collect()).collect();
+    Ok(groups.join("-"))
+}

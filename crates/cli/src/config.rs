@@ -1,0 +1,170 @@
+//! The configuration: which keys exist, who reads each, and what they must agree on.
+
+mod flags;
+mod sources;
+
+use std::net::SocketAddr;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, anyhow, bail};
+use areaway_core::host::{Settings, service_names};
+use areaway_oauth::SignInSettings;
+use areaway_server::{Address, HttpSettings};
+use areaway_tokens::ProviderSettings;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+pub use self::flags::Flags;
+use self::sources::Table;
+use crate::Result;
+use crate::logging::LogFormat;
+
+/// The top-level keys that [`Config`] reads itself. Core and linked services own the others.
+const KEYS: &[&str] = &[
+    "listen",
+    "public_url",
+    "base_path",
+    "data_dir",
+    "database_url",
+    "database_connections",
+    "issuer",
+    "gateway",
+    "log_format",
+    "http",
+    "provider",
+    "sign_in",
+];
+
+/// Everything that the operator has set.
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Config {
+    pub(crate) listen: Option<String>,
+    /// Absent: taken from the address that the server listens on.
+    pub public_url: Option<String>,
+    pub(crate) base_path: Option<String>,
+    /// The folder for local data.
+    pub data_dir: PathBuf,
+    /// Absent: SQLite in the data folder.
+    pub database_url: Option<String>,
+    pub(crate) database_connections: NonZeroUsize,
+    pub(crate) issuer: Option<String>,
+    pub(crate) gateway: bool,
+    pub(crate) log_format: LogFormat,
+    /// The `[http]` section.
+    pub http: HttpSettings,
+    pub(crate) provider: ProviderSettings,
+    pub(crate) sign_in: SignInSettings,
+    /// The keys that core reads.
+    #[serde(skip)]
+    pub core: Settings,
+    /// The sections of linked services, by name.
+    #[serde(skip)]
+    pub(crate) services: Table,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            listen: None,
+            public_url: None,
+            base_path: None,
+            data_dir: ".areaway".into(),
+            database_url: None,
+            database_connections: const { NonZeroUsize::new(16).unwrap() },
+            issuer: None,
+            gateway: false,
+            log_format: LogFormat::default(),
+            http: HttpSettings::default(),
+            provider: ProviderSettings::default(),
+            sign_in: SignInSettings::default(),
+            core: Settings::default(),
+            services: Table::new(),
+        }
+    }
+}
+
+impl Config {
+    pub(crate) fn load(flags: &Flags) -> Result<Self> {
+        let url = std::env::var("DATABASE_URL").ok().filter(|url| !url.is_empty());
+        Self::from_table(sources::merge(flags, url)?)
+    }
+
+    /// A bare `DATABASE_URL` may well be another project's, so the demo does not seed it.
+    pub(crate) fn load_for_demo(flags: &Flags) -> Result<Self> {
+        let mut table = sources::merge(flags, None)?;
+        table.entry("data_dir").or_insert(".areaway-demo".into());
+        table.entry("self_service_areas").or_insert(true.into());
+        Self::from_table(table)
+    }
+
+    /// Reads only these texts, no flag or variable. A later one's top-level keys win.
+    pub fn from_toml<'a>(texts: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        let mut table = Table::new();
+        for text in texts {
+            table.extend(sources::parse(text)?);
+        }
+        Self::from_table(table)
+    }
+
+    fn from_table(mut table: Table) -> Result<Self> {
+        let services = service_names();
+        let known = [KEYS, Settings::KEYS, &services].concat();
+        if let Some(unknown) = table.keys().find(|key| !known.contains(&key.as_str())) {
+            let nearest = known.iter().min_by_key(|key| strsim::levenshtein(key, unknown));
+            bail!(
+                "the configuration has an unknown key `{unknown}`; the nearest is `{}`, of {}",
+                nearest.unwrap_or(&""),
+                known.join(", ")
+            );
+        }
+        let mut take = |keys: &[&str]| -> Table {
+            keys.iter().filter_map(|key| table.remove_entry(*key)).collect()
+        };
+        let (core, services) = (typed(take(Settings::KEYS))?, take(&services));
+        Ok(Self { core, services, ..typed(table)? })
+    }
+
+    /// The public address of a server that listens on `bound`.
+    pub(crate) fn address(&self, bound: SocketAddr) -> Result<Address> {
+        match &self.public_url {
+            Some(url) => self.address_at(url),
+            None if bound.ip().is_loopback() => {
+                // Clients compare the resource with the URL that they were given, by name.
+                let by_name = self.listen().starts_with("localhost:");
+                let host =
+                    if by_name { format!("localhost:{}", bound.port()) } else { bound.to_string() };
+                self.address_at(&format!("http://{host}"))
+            }
+            None => bail!(
+                "listening on {bound} needs --public-url: the https origin at which clients reach \
+                 the server, or http://localhost:{} to try it out",
+                bound.port()
+            ),
+        }
+    }
+
+    fn address_at(&self, public_url: &str) -> Result<Address> {
+        let base_path = self.base_path.as_deref().unwrap_or("/api/mcp");
+        Address::new(public_url, base_path).map_err(anyhow::Error::msg)
+    }
+
+    pub(crate) fn has_passwords(&self) -> bool {
+        self.issuer.is_none() && self.sign_in.passwords.unwrap_or(self.sign_in.company.is_none())
+    }
+
+    pub(crate) fn listen(&self) -> &str {
+        self.listen.as_deref().unwrap_or("127.0.0.1:3000")
+    }
+
+    pub(crate) async fn bind(&self) -> Result<tokio::net::TcpListener> {
+        let bound = tokio::net::TcpListener::bind(self.listen()).await;
+        bound.with_context(|| format!("cannot listen on `{}` (--listen HOST:PORT)", self.listen()))
+    }
+}
+
+fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
+    serde_path_to_error::deserialize(serde_json::Value::Object(table))
+        .map_err(|error| anyhow!("the configuration's `{}`: {}", error.path(), error.inner()))
+}

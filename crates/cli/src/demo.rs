@@ -1,0 +1,99 @@
+//! The `demo` command: seeds a database once, then serves it and says how to connect.
+
+mod greeting;
+mod story;
+
+use std::time::Duration;
+
+use anyhow::{Context, Error, bail, ensure};
+use futures_util::future::LocalBoxFuture;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tokio::net::TcpListener;
+use uuid::Uuid;
+
+pub use self::story::{Demo, Person};
+use crate::Result;
+use crate::commands::serve::until_stopped;
+use crate::config::Config;
+use crate::database::Database;
+use crate::installation::Fact;
+use crate::server::{Product, Server};
+
+pub(crate) type Story = Box<dyn FnOnce(Demo) -> LocalBoxFuture<'static, Result<()>>>;
+
+const TOKEN_LIFETIME: Duration = Duration::from_secs(24 * 3600);
+
+/// Marks a demo's database, and keeps what a later run prints again.
+#[derive(Clone, Default, Deserialize, Serialize)]
+pub(crate) struct Seeded {
+    finished: bool,
+    accounts: Vec<Account>,
+    example: Option<Example>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+struct Account {
+    id: Uuid,
+    name: String,
+    email: String,
+    password: String,
+    roles: Vec<String>,
+}
+
+#[derive(Clone, Deserialize, Serialize)]
+struct Example {
+    user: Uuid,
+    tool: String,
+    arguments: Value,
+}
+
+impl Fact for Seeded {
+    const NAME: &str = "demo";
+}
+
+pub(crate) async fn run(product: Product, config: &Config, story: Story) -> Result<String> {
+    let listener = config.bind().await?;
+    let bound = listener.local_addr()?;
+    ensure!(
+        config.gateway || (bound.ip().is_loopback() && config.address(bound)?.is_loopback()),
+        "the demo serves only on loopback; add --gateway to reach it through a tunnel"
+    );
+    let database = Database::open(config).await?;
+    let seeded = match Seeded::load(&database.store).await? {
+        Some(seeded) if seeded.finished => seeded,
+        Some(_) => bail!(
+            "an earlier demo stopped while it was seeding; delete {} and any other database that \
+             it was given",
+            config.data_dir.display()
+        ),
+        None => {
+            let unused = database.directory.users().await.map_err(Error::msg)?.is_empty();
+            ensure!(unused, "this database is in use; the demo seeds only an empty one");
+            seed(product, config, &listener, story).await?
+        }
+    };
+    let server = Server::open(product, config, database, &listener).await?;
+    let greeting = greeting::write(product, config, &server, &seeded).await?;
+    until_stopped(&server, config, listener, &greeting).await
+}
+
+async fn seed(
+    product: Product,
+    config: &Config,
+    listener: &TcpListener,
+    story: Story,
+) -> Result<Seeded> {
+    // The story calls through the real gate, but must not depend on how the operator set it up.
+    let mut config = config.clone();
+    (config.issuer, config.core) = (None, Default::default());
+    (config.core.rate_limit, config.core.self_service_areas) = (0, true);
+    let server = Server::open(product, &config, Database::open(&config).await?, listener).await?;
+    let store = server.gate.store().clone();
+    Seeded::default().save(&store).await?;
+    let demo = Demo::new(server, config.data_dir)?;
+    story(demo.clone()).await.context("the demo's story failed")?;
+    let seeded = Seeded { finished: true, ..demo.seeded().clone() };
+    seeded.save(&store).await?;
+    Ok(seeded)
+}

@@ -1,0 +1,113 @@
+//! What a demo story is given to seed with.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::{Context, Error, bail};
+use areaway_core::Role;
+use areaway_core::host::{Call, Gate, Narrowing, Outcome};
+use areaway_oauth::Provider;
+use serde_json::Value;
+use uuid::Uuid;
+
+use super::{Account, Example, Seeded, TOKEN_LIFETIME};
+use crate::Result;
+use crate::commands::user::random_password;
+use crate::server::Server;
+
+/// Adds people and areas to a new demo. Everything else is seeded by [`Person::call`].
+#[derive(Clone)]
+pub struct Demo {
+    server: Server,
+    provider: Provider,
+    data_dir: PathBuf,
+    seeded: Arc<Mutex<Seeded>>,
+}
+
+/// Someone in the demo, who can sign in with the printed password.
+#[derive(Clone)]
+pub struct Person {
+    id: Uuid,
+    token: String,
+    gate: Gate,
+}
+
+impl Demo {
+    pub(super) fn new(server: Server, data_dir: PathBuf) -> Result<Self> {
+        let provider = server.provider.clone().context("seeding needs the built-in provider")?;
+        Ok(Self { server, provider, data_dir, seeded: Arc::default() })
+    }
+
+    pub(super) fn seeded(&self) -> MutexGuard<'_, Seeded> {
+        self.seeded.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a user with a random password.
+    pub async fn person(&self, name: &str, email: &str) -> Result<Person> {
+        let id = self.server.directory.add_user(email, Some(name)).await.map_err(Error::msg)?.id;
+        let (password, gate) = (random_password()?, self.server.gate.clone());
+        self.provider.set_password(id, &password).await.map_err(Error::msg)?;
+        let token = self.provider.mint(id, &gate.registry().scopes(), TOKEN_LIFETIME).await;
+        let account =
+            Account { id, name: name.into(), email: email.into(), password, roles: vec![] };
+        self.seeded().accounts.push(account);
+        Ok(Person { id, token: token.map_err(Error::msg)?, gate })
+    }
+
+    /// Creates an area, and gives its id.
+    pub async fn area(&self, name: &str, admin: &Person) -> Result<Uuid> {
+        let area = self.server.directory.create_area(name, admin.id).await.map_err(Error::msg)?;
+        self.note_role(area, admin, Role::Admin).await.map(|()| area)
+    }
+
+    /// Adds a member to an area.
+    pub async fn join(&self, area: Uuid, person: &Person, role: Role) -> Result<()> {
+        self.server.directory.add_member(area, person.id, role).await.map_err(Error::msg)?;
+        self.note_role(area, person, role).await
+    }
+
+    /// Names the call that the printed `curl` line makes. The printed token is this person's.
+    pub fn show(&self, person: &Person, tool: &str, arguments: Value) {
+        self.seeded().example = Some(Example { user: person.id, tool: tool.into(), arguments });
+    }
+
+    /// Runs the jobs that the calls so far have queued.
+    pub async fn run_jobs(&self) {
+        self.server.gate.run_due_jobs().await;
+    }
+
+    /// The demo's data folder.
+    pub fn data_dir(&self) -> &Path {
+        &self.data_dir
+    }
+
+    async fn note_role(&self, area: Uuid, person: &Person, role: Role) -> Result<()> {
+        let areas = self.server.directory.areas().await.map_err(Error::msg)?;
+        let (_, name) = areas.iter().find(|(id, _)| *id == area).context("no such area")?;
+        for account in self.seeded().accounts.iter_mut().filter(|it| it.id == person.id) {
+            account.roles.push(format!("{role} of {name}"));
+        }
+        Ok(())
+    }
+}
+
+impl Person {
+    /// Their user id.
+    pub fn id(&self) -> Uuid {
+        self.id
+    }
+
+    /// Calls a tool as this person, through the gate that every client passes.
+    pub async fn call(&self, tool: &str, arguments: Value) -> Result<Value> {
+        let Ok(caller) = self.gate.admit(&self.token, Narrowing::default()).await else {
+            bail!("the gate does not admit the caller of `{tool}`");
+        };
+        let call = Call { tool: tool.into(), arguments, can_confirm: false, answer: None };
+        match self.gate.call(&caller, call).await {
+            Outcome::Done(result) => Ok(result),
+            Outcome::Failed(why) => bail!("`{tool}` failed: {why}"),
+            Outcome::UnknownTool => bail!("this person has no tool `{tool}`"),
+            Outcome::Confirm { .. } => bail!("`{tool}` asks for a confirmation"),
+        }
+    }
+}

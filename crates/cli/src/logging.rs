@@ -1,0 +1,31 @@
+use std::io::IsTerminal;
+
+use anyhow::Context;
+use serde::{Deserialize, Serialize};
+use tracing_subscriber::EnvFilter;
+
+use crate::Result;
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+/// Logs go to standard error, which leaves standard output to a command's result.
+pub(crate) fn start(format: LogFormat) -> Result<()> {
+    let wanted = std::env::var("AREAWAY_LOG").ok().filter(|filter| !filter.is_empty());
+    // rmcp logs each request, and the database driver each statement's values.
+    let filter = format!("rmcp=error,tokio_postgres=warn,{}", wanted.as_deref().unwrap_or("info"));
+    let logger = tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_new(filter).context("AREAWAY_LOG is not a log filter")?)
+        .with_writer(std::io::stderr)
+        .with_target(false);
+    match format {
+        LogFormat::Text => logger.with_ansi(std::io::stderr().is_terminal()).init(),
+        LogFormat::Json => logger.json().flatten_event(true).init(),
+    }
+    Ok(())
+}

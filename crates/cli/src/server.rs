@@ -1,0 +1,102 @@
+//! Wires the database, sign-in, the gate and the HTTP face into one server.
+
+use std::time::Duration;
+
+use anyhow::Error;
+use areaway_core::host::{Directory, Gate, Parts};
+use areaway_oauth::Provider;
+use areaway_server::{Address, Face, HttpSettings};
+use axum::Router;
+use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
+
+use crate::Result;
+use crate::config::Config;
+use crate::database::Database;
+use crate::sign_in::SignIn;
+
+/// What the program calls itself.
+#[derive(Clone, Copy)]
+pub struct Product {
+    pub(crate) name: &'static str,
+    pub(crate) version: &'static str,
+}
+
+impl Default for Product {
+    fn default() -> Self {
+        Self { name: "areaway", version: env!("CARGO_PKG_VERSION") }
+    }
+}
+
+/// A server that is ready to be given its listener.
+#[derive(Clone)]
+pub struct Server {
+    /// The way to every tool.
+    pub gate: Gate,
+    /// The operator's road to users and areas.
+    pub directory: Directory,
+    /// The built-in provider, unless an external one issues the tokens.
+    pub provider: Option<Provider>,
+    /// Where clients reach it.
+    pub address: Address,
+    router: Router,
+    http: HttpSettings,
+}
+
+impl Server {
+    /// Opens the gate on `database`, for a server that will serve on `listener`.
+    pub async fn open(
+        product: Product,
+        config: &Config,
+        database: Database,
+        listener: &TcpListener,
+    ) -> Result<Self> {
+        let address = config.address(listener.local_addr()?)?;
+        let sign_in = SignIn::open(config, &database, &address).await?;
+        let parts = Parts {
+            store: database.store,
+            registry: database.registry,
+            verifier: sign_in.verifier,
+            public_url: address.public_url().to_owned(),
+            data_dir: config.data_dir.clone(),
+            sections: config.services.clone(),
+        };
+        let gate = Gate::open(parts).await.map_err(Error::msg)?;
+        let face = Face {
+            gate: gate.clone(),
+            name: product.name.into(),
+            version: product.version.into(),
+            address: address.clone(),
+            issuer: sign_in.issuer,
+            scope_prefix: sign_in.scope_prefix,
+            mirrored: sign_in.mirrored,
+            http: config.http.clone(),
+            routes: sign_in.routes.merge(areaway_web::linked_routes(gate.entrance())),
+        };
+        Ok(Self {
+            router: face.router().map_err(Error::msg)?,
+            gate,
+            directory: database.directory,
+            provider: sign_in.provider,
+            address,
+            http: config.http.clone(),
+        })
+    }
+
+    /// Answers requests until `stop` is cancelled, then drains.
+    pub async fn serve(&self, listener: TcpListener, stop: CancellationToken) {
+        areaway_server::serve(listener, self.router.clone(), &self.http, stop).await;
+    }
+
+    /// Runs queued jobs until `stop` is cancelled. One that outlasts the drain is run again later.
+    pub async fn work(&self, stop: CancellationToken) {
+        let out_of_time = async {
+            stop.cancelled().await;
+            tokio::time::sleep(Duration::from_secs(self.http.drain_seconds)).await;
+        };
+        tokio::select! {
+            () = self.gate.run_jobs(stop.cancelled()) => {}
+            () = out_of_time => tracing::warn!("stopping with a job unfinished"),
+        }
+    }
+}

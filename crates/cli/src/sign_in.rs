@@ -1,0 +1,99 @@
+//! Chooses who issues the tokens: the built-in provider, an external one, or one behind a gateway.
+
+use std::net::Ipv4Addr;
+
+use anyhow::{Error, ensure};
+use areaway_oauth::{Gateway, Provider, Site};
+use areaway_server::Address;
+use areaway_tokens::{Discovery, Verifier};
+use axum::Router;
+
+use crate::Result;
+use crate::config::Config;
+use crate::database::Database;
+use crate::installation::{Fact, LastAddress};
+
+/// What the rest of the server needs to know of that choice.
+pub(crate) struct SignIn {
+    pub(crate) verifier: Verifier,
+    /// The authorization server that clients are sent to.
+    pub(crate) issuer: String,
+    pub(crate) scope_prefix: String,
+    pub(crate) provider: Option<Provider>,
+    /// Set when no route of ours answers for the authorization server's metadata.
+    pub(crate) mirrored: Option<Discovery>,
+    pub(crate) routes: Router,
+}
+
+impl SignIn {
+    pub(crate) async fn open(
+        config: &Config,
+        database: &Database,
+        address: &Address,
+    ) -> Result<Self> {
+        let (own, resource) = (address.public_url(), address.resource());
+        if config.gateway {
+            tracing::warn!("gateway mode is on; it is meant for development through a tunnel");
+        }
+        let Some(issuer) = &config.issuer else {
+            let provider = built_in(config, database, address).await?;
+            return Ok(Self {
+                verifier: provider.verifier(),
+                issuer: own.into(),
+                scope_prefix: String::new(),
+                mirrored: None,
+                routes: provider.router().merge(areaway_web::home_with_account(&resource)),
+                provider: Some(provider),
+            });
+        };
+        ensure!(
+            config.sign_in.company.is_none(),
+            "[sign_in.company] belongs to the built-in provider, which --issuer replaces; choose one"
+        );
+        let discovery = Discovery::new(issuer).map_err(Error::msg)?;
+        let external = Self {
+            verifier: Verifier::external(&discovery, &resource, &config.provider),
+            issuer: issuer.clone(),
+            scope_prefix: config.provider.scope_prefix.clone(),
+            provider: None,
+            mirrored: Some(discovery.clone()),
+            routes: areaway_web::home(&resource),
+        };
+        if !config.gateway {
+            return Ok(external);
+        }
+        let (store, site) = (database.store.clone(), Site::new(own, &resource));
+        let gateway = Gateway::open(store, &discovery, site, &config.sign_in).await;
+        let routes = external.routes.merge(gateway.map_err(Error::msg)?.router());
+        Ok(Self { issuer: own.into(), mirrored: None, routes, ..external })
+    }
+}
+
+/// The built-in provider for a command that runs beside the server, or before its first start.
+pub(crate) async fn for_operator(config: &Config, database: &Database) -> Result<Provider> {
+    ensure!(config.issuer.is_none(), "with --issuer, tokens and passwords are that provider's");
+    built_in(config, database, &served_address(config, database).await?).await
+}
+
+/// What is configured counts first, then where the server last ran, then the defaults.
+pub(crate) async fn served_address(config: &Config, database: &Database) -> Result<Address> {
+    let mut config = config.clone();
+    let listen = config.listen.as_deref().and_then(|listen| listen.rsplit_once(':'));
+    let port = listen.and_then(|(_, port)| port.parse::<u16>().ok()).filter(|port| *port != 0);
+    if let Some(last) = LastAddress::load(&database.store).await? {
+        config.base_path.get_or_insert(last.base_path);
+        if port.is_none() || config.listen.as_ref() == Some(&last.listen) {
+            config.public_url.get_or_insert(last.public_url);
+        }
+    }
+    let named = config.listen.as_deref().and_then(|listen| listen.parse().ok());
+    config.address(named.unwrap_or((Ipv4Addr::LOCALHOST, port.unwrap_or(3000)).into()))
+}
+
+async fn built_in(config: &Config, database: &Database, address: &Address) -> Result<Provider> {
+    let Database { store, registry, directory } = database;
+    let site = Site::new(address.public_url(), &address.resource());
+    let provider =
+        Provider::open(store.clone(), directory.clone(), registry, site, &config.sign_in);
+    provider.await.map_err(Error::msg)
+}
