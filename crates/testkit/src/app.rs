@@ -1,0 +1,188 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use areaway_cli::host::{Config, Database, Product, Server};
+use areaway_core::host::{Directory, Gate};
+use areaway_oauth::Provider;
+use areaway_store::Store;
+use tokio::net::TcpListener;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+use crate::token::Token;
+use crate::{Client, TestArea, TestDatabase};
+
+/// A test's own settings replace these, key by top-level key.
+const DEFAULTS: &str = "rate_limit = 0\ndatabase_connections = 8";
+
+/// A running server. It stops when the last handle to it, its clients included, is dropped.
+#[derive(Clone)]
+pub struct TestApp(Arc<Running>);
+
+struct Running {
+    _stop: DropGuard,
+    server: Server,
+    url: String,
+    http: reqwest::Client,
+    builder: Builder,
+    database: Arc<TestDatabase>,
+}
+
+/// Sets up a [`TestApp`] that differs from the default.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Builder {
+    settings: Vec<String>,
+    worker: bool,
+}
+
+impl Builder {
+    /// Adds settings, written as in `areaway.toml`. The rate limit is off unless they set one.
+    pub fn config(mut self, toml: impl Into<String>) -> Self {
+        self.settings.push(toml.into());
+        self
+    }
+
+    /// Runs jobs in the background, as `serve` does, and not only in [`TestApp::run_jobs`].
+    pub fn worker(mut self) -> Self {
+        self.worker = true;
+        self
+    }
+
+    /// Starts the server on a free loopback port.
+    pub async fn start(self) -> TestApp {
+        self.try_start().await.unwrap_or_else(|why| panic!("the server did not start: {why}"))
+    }
+
+    /// Starts the server, or gives the message that the operator would see.
+    pub async fn try_start(self) -> Result<TestApp, String> {
+        let database = Arc::new(TestDatabase::create().await);
+        self.start_on(database, None).await.map_err(|error| format!("{error:#}"))
+    }
+
+    async fn start_on(
+        self,
+        database: Arc<TestDatabase>,
+        public_url: Option<&str>,
+    ) -> areaway_cli::Result<TestApp> {
+        // An internal error's detail is only in the log, which a failing test then shows.
+        let filter = std::env::var("AREAWAY_LOG").unwrap_or("warn,rmcp=error".into());
+        tracing_subscriber::fmt().with_env_filter(filter).with_test_writer().try_init().ok();
+
+        let own = self.settings.iter().map(String::as_str);
+        let mut config = Config::from_toml([DEFAULTS].into_iter().chain(own))?;
+        config.data_dir = database.data_dir().into();
+        config.database_url.get_or_insert(database.url().into());
+        config.public_url = config.public_url.or(public_url.map(Into::into));
+        let listener = TcpListener::bind("127.0.0.1:0").await?;
+        let url = format!("http://{}", listener.local_addr()?);
+        let opened = Database::open(&config).await?;
+        let server = Server::open(Product::default(), &config, opened, &listener).await?;
+
+        let stop = CancellationToken::new();
+        let (serving, stopped) = (server.clone(), stop.clone());
+        tokio::spawn(async move { serving.serve(listener, stopped).await });
+        if self.worker {
+            let (working, stopped) = (server.clone(), stop.clone());
+            tokio::spawn(async move { working.work(stopped).await });
+        }
+        let http = reqwest::Client::builder().no_proxy().tls_certs_only([]);
+        let http = http.redirect(reqwest::redirect::Policy::none()).build()?;
+        let _stop = stop.drop_guard();
+        Ok(TestApp(Arc::new(Running { _stop, server, url, http, builder: self, database })))
+    }
+}
+
+impl TestApp {
+    /// Starts a server with the default settings.
+    pub async fn start() -> Self {
+        Self::builder().start().await
+    }
+
+    /// For a server with other settings.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Starts a second server on the same database, data folder and public URL.
+    pub async fn replica(&self) -> Self {
+        self.replica_with("").await
+    }
+
+    /// A replica with some settings replaced, as after a change of configuration.
+    pub async fn replica_with(&self, toml: impl Into<String>) -> Self {
+        let Running { builder, database, server, .. } = &*self.0;
+        let builder = builder.clone().config(toml);
+        let started = builder.start_on(database.clone(), Some(server.address.public_url())).await;
+        started.unwrap_or_else(|error| panic!("the replica did not start: {error:#}"))
+    }
+
+    /// Adds a user who is in no area, with every scope. "Bo Li" gets `bo.li@example.com`, and a
+    /// namesake a number after that.
+    pub async fn user(&self, name: &str) -> Client {
+        let words = name.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+        let mailbox = words.collect::<Vec<_>>().join(".").to_lowercase();
+        let mailbox = if mailbox.is_empty() { "user" } else { &mailbox };
+        let (mut email, mut namesakes) = (format!("{mailbox}@example.com"), 1);
+        while self.directory().user_by_email(&email).await.expect("user_by_email").is_some() {
+            namesakes += 1;
+            email = format!("{mailbox}{namesakes}@example.com");
+        }
+        let user = self.directory().add_user(&email, Some(name)).await.expect("add_user");
+        Client::new(self, Token::mint(self, user.id).await, Some((user.id, email)))
+    }
+
+    /// Adds an area, and a new user named "NAME Admin" as its admin.
+    pub async fn area(&self, name: &str) -> TestArea {
+        TestArea::create(self, name).await
+    }
+
+    /// A client that sends this token, as from an external provider.
+    pub fn client(&self, token: impl Into<String>) -> Client {
+        Client::new(self, Token::given(token.into()), None)
+    }
+
+    /// Runs queued jobs until none is due, and says how many ran.
+    pub async fn run_jobs(&self) -> usize {
+        self.gate().run_due_jobs().await
+    }
+
+    /// Where this server listens, as in `http://127.0.0.1:41234`.
+    pub fn url(&self) -> &str {
+        &self.0.url
+    }
+
+    /// This server's MCP endpoint.
+    pub fn mcp_url(&self) -> String {
+        format!("{}{}", self.url(), self.0.server.address.base_path())
+    }
+
+    /// An HTTP client for pages and links. It follows no redirect and keeps no cookie.
+    pub fn http(&self) -> &reqwest::Client {
+        &self.0.http
+    }
+
+    /// The data folder.
+    pub fn data_dir(&self) -> &Path {
+        self.0.database.data_dir()
+    }
+
+    /// The database, behind the gate's back.
+    pub fn store(&self) -> &Store {
+        self.gate().store()
+    }
+
+    /// The gate, and through it the registry.
+    pub fn gate(&self) -> &Gate {
+        &self.0.server.gate
+    }
+
+    /// What the operator's commands use.
+    pub fn directory(&self) -> &Directory {
+        &self.0.server.directory
+    }
+
+    /// The built-in provider.
+    pub fn provider(&self) -> &Provider {
+        self.0.server.provider.as_ref().expect("with `issuer` set, use `TestApp::client`")
+    }
+}

@@ -1,0 +1,192 @@
+use reqwest::RequestBuilder;
+use serde_json::{Value, json};
+use uuid::Uuid;
+
+use crate::token::Token;
+use crate::{Failure, TestApp, TestArea};
+
+/// An MCP client that acts as one person. It cannot be asked to confirm, except through
+/// [`ask`](Self::ask).
+#[derive(Clone)]
+pub struct Client {
+    app: TestApp,
+    token: Token,
+    user: Option<(Uuid, String)>,
+    area: Option<Uuid>,
+    query: String,
+}
+
+/// What the server asks before a call that needs confirming.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Question {
+    /// What the person would read.
+    pub message: String,
+    /// The sealed state, which goes back with the answer.
+    pub state: String,
+}
+
+impl Client {
+    pub(crate) fn new(app: &TestApp, token: Token, user: Option<(Uuid, String)>) -> Self {
+        Self { app: app.clone(), token, user, area: None, query: String::new() }
+    }
+
+    /// The person's user id.
+    pub fn user_id(&self) -> Uuid {
+        self.user.as_ref().expect("ask `auth_whoami` who a given token is").0
+    }
+
+    /// The person's address.
+    pub fn email(&self) -> &str {
+        &self.user.as_ref().expect("ask `auth_whoami` who a given token is").1
+    }
+
+    /// The bearer token.
+    pub fn token(&self) -> &str {
+        &self.token.text
+    }
+
+    /// The same person with a token that has only these scopes.
+    pub fn with_scopes(&self, scopes: &[&str]) -> Self {
+        self.with_claims(json!({ "scope": scopes.join(" ") }))
+    }
+
+    /// The same person with these claims added to the token. Null removes one.
+    pub fn with_claims(&self, claims: Value) -> Self {
+        Self { token: self.token.with_claims(claims), ..self.clone() }
+    }
+
+    /// The same person, filling in this area's id. It does not make them a member.
+    pub fn in_area(&self, area: &TestArea) -> Self {
+        Self { area: Some(area.id()), ..self.clone() }
+    }
+
+    /// The same person, connected to another replica.
+    pub fn through(&self, app: &TestApp) -> Self {
+        Self { app: app.clone(), ..self.clone() }
+    }
+
+    /// The same person on a narrowed connection, as in `narrowed("readOnly=true")`.
+    pub fn narrowed(&self, query: &str) -> Self {
+        Self { query: format!("?{query}"), ..self.clone() }
+    }
+
+    /// Calls a tool, and gives its structured result. `areaId` is filled in where it is missing.
+    pub async fn call(&self, tool: &str, arguments: Value) -> Value {
+        let result = self.try_call(tool, arguments.clone()).await;
+        result.unwrap_or_else(|failure| panic!("{tool} {arguments} failed: {failure}"))
+    }
+
+    /// Calls a tool that must answer with a tool error, and gives the error's text.
+    pub async fn fail(&self, tool: &str, arguments: Value) -> String {
+        match self.try_call(tool, arguments.clone()).await {
+            Err(Failure::Tool(text)) => text,
+            Err(other) => panic!("{tool} {arguments} should be a tool error, but: {other}"),
+            Ok(result) => panic!("{tool} {arguments} should fail, but gave {result}"),
+        }
+    }
+
+    /// Calls a tool, however that ends.
+    pub async fn try_call(&self, tool: &str, arguments: Value) -> Result<Value, Failure> {
+        Ok(self.call_tool(tool, arguments, None).await?["structuredContent"].take())
+    }
+
+    /// Calls a tool as a client that can be asked, and gives the question that must come back.
+    pub async fn ask(&self, tool: &str, arguments: Value) -> Question {
+        let result = self.call_tool(tool, arguments, Some(json!({}))).await;
+        let result = result.unwrap_or_else(|failure| panic!("{tool} failed: {failure}"));
+        let message = result["inputRequests"]["confirm"]["params"]["message"].as_str();
+        match (message, result["requestState"].as_str()) {
+            (Some(message), Some(state)) => {
+                Question { message: message.into(), state: state.into() }
+            }
+            _ => panic!("{tool} should ask first, but gave {result}"),
+        }
+    }
+
+    /// Repeats a call with the person's answer to its question.
+    pub async fn answer(
+        &self,
+        tool: &str,
+        arguments: Value,
+        question: &Question,
+        accept: bool,
+    ) -> Result<Value, Failure> {
+        let reply = json!({ "action": if accept { "accept" } else { "decline" } });
+        let retry =
+            json!({ "requestState": question.state, "inputResponses": { "confirm": reply } });
+        let mut result = self.call_tool(tool, arguments, Some(retry)).await?;
+        assert_eq!(result["resultType"], "complete", "{tool} asks again: {result}");
+        Ok(result["structuredContent"].take())
+    }
+
+    /// The tools that are listed for this person.
+    pub async fn tools(&self) -> Vec<Value> {
+        let listed = self.rpc("tools/list", json!({})).await;
+        let mut listed = listed.unwrap_or_else(|failure| panic!("tools/list failed: {failure}"));
+        serde_json::from_value(listed["tools"].take()).expect("an array of tools")
+    }
+
+    /// The names of those tools, in the listing's order.
+    pub async fn tool_names(&self) -> Vec<String> {
+        self.tools().await.iter().filter_map(|tool| tool["name"].as_str()).map(Into::into).collect()
+    }
+
+    /// Sends any JSON-RPC request as it is, and gives its `result`.
+    pub async fn rpc(&self, method: &str, params: Value) -> Result<Value, Failure> {
+        send(self.post().header("mcp-protocol-version", "2025-11-25"), method, params).await
+    }
+
+    /// A POST to the MCP endpoint that has the token and nothing else.
+    pub fn post(&self) -> RequestBuilder {
+        self.app.http().post(self.app.mcp_url() + &self.query).bearer_auth(self.token())
+    }
+
+    /// Every tool call passes here. `askable` holds more parameters, for a 2026-07-28 client.
+    async fn call_tool(
+        &self,
+        tool: &str,
+        mut arguments: Value,
+        askable: Option<Value>,
+    ) -> Result<Value, Failure> {
+        let mut linked = self.app.gate().registry().tools().iter();
+        let takes_area = linked.any(|info| info.name == tool && info.role.is_some());
+        if let (true, Some(area), Some(given)) = (takes_area, self.area, arguments.as_object_mut())
+        {
+            given.entry("areaId").or_insert(area.to_string().into());
+        }
+        let result = match askable {
+            None => self.rpc("tools/call", json!({ "name": tool, "arguments": arguments })).await?,
+            Some(mut params) => {
+                (params["name"], params["arguments"]) = (tool.into(), arguments);
+                params["_meta"] = json!({
+                    "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+                    "io.modelcontextprotocol/clientCapabilities": { "elicitation": { "form": {} } },
+                });
+                let request = self.post().header("mcp-protocol-version", "2026-07-28");
+                let request = request.header("mcp-method", "tools/call").header("mcp-name", tool);
+                send(request, "tools/call", params).await?
+            }
+        };
+        if result["isError"] == true {
+            return Err(Failure::Tool(result["content"][0]["text"].as_str().expect("text").into()));
+        }
+        Ok(result)
+    }
+}
+
+async fn send(request: RequestBuilder, method: &str, params: Value) -> Result<Value, Failure> {
+    let message = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
+    let request = request.header("accept", "application/json, text/event-stream").json(&message);
+    let response = request.send().await.expect("the server answers");
+    let (status, headers) = (response.status().as_u16(), Box::new(response.headers().clone()));
+    let body = response.text().await.expect("a whole body");
+    if status != 200 {
+        return Err(Failure::Http { status, headers, body });
+    }
+    let mut answer: Value = serde_json::from_str(&body).expect("a JSON body");
+    match (answer["error"]["code"].as_i64(), answer["error"]["message"].as_str()) {
+        (Some(code), Some(message)) => Err(Failure::Rpc { code, message: message.into() }),
+        _ => Ok(answer["result"].take()),
+    }
+}

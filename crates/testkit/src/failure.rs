@@ -1,0 +1,36 @@
+use reqwest::header::HeaderMap;
+
+/// The three levels at which a request can fail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// A result with `isError`, and its text.
+    Tool(String),
+    /// A JSON-RPC error.
+    Rpc {
+        /// Its code.
+        code: i64,
+        /// Its message.
+        message: String,
+    },
+    /// A status other than 200.
+    Http {
+        /// The status.
+        status: u16,
+        /// The response's headers.
+        headers: Box<HeaderMap>,
+        /// The response's body.
+        body: String,
+    },
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Tool(text) => out.write_str(text),
+            Self::Rpc { code, message } => write!(out, "JSON-RPC error {code}: {message}"),
+            Self::Http { status, body, .. } => write!(out, "HTTP {status}: {body}"),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

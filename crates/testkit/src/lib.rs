@@ -1,0 +1,35 @@
+//! Starts the real server on a fresh database, and calls it over HTTP as people in roles.
+//!
+//! The database is SQLite, or a new schema on PostgreSQL when `AREAWAY_TEST_DATABASE_URL` is set.
+//! The test binary decides which domains are served, with `use areaway_contacts as _;`.
+//! Everything here panics where a test could only fail.
+//!
+//! ```no_run
+//! use areaway_testkit::{Role, TestApp, json};
+//!
+//! # async fn example() {
+//! let app = TestApp::start().await;
+//! let acme = app.area("Acme").await;
+//! let bo = acme.join("Bo", Role::Member).await;
+//!
+//! bo.call("list_contact_create", json!({ "data": { "name": "Dana" } })).await;
+//!
+//! let outsider = app.user("Cy").await.in_area(&acme);
+//! assert!(outsider.fail("list_contact_query", json!({})).await.contains("area_list"));
+//! # }
+//! ```
+
+mod app;
+mod area;
+mod client;
+mod database;
+mod failure;
+mod token;
+
+pub use app::{Builder, TestApp};
+pub use area::TestArea;
+pub use areaway_core::Role;
+pub use client::{Client, Question};
+pub use database::TestDatabase;
+pub use failure::Failure;
+pub use serde_json::{Value, json};
