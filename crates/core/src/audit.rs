@@ -1,0 +1,104 @@
+//! Writes audit events. The audit domain reads them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use areaway_store::{Table, Tx, Value, fold, sql};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::Result;
+use crate::ledger::{Cause, Change};
+
+/// Keeps a client's chosen name from filling the log.
+const MAX_NAME_CHARS: usize = 300;
+
+/// A [`Change`] as an event stores it: by column name, so that it outlives later migrations.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct StoredChange {
+    pub table: String,
+    pub id: Uuid,
+    pub cause: Cause,
+    /// Without nulls. A secret is stored as `true`, to say that there was one.
+    pub before: Option<BTreeMap<String, Value>>,
+    pub after: Option<BTreeMap<String, Value>>,
+    /// Whether an update replaced or cleared a secret.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret_changed: bool,
+}
+
+impl From<&Change> for StoredChange {
+    fn from(change: &Change) -> Self {
+        let Change { table, before, after, cause } = change;
+        let secret_changed = before.as_ref().zip(after.as_ref()).is_some_and(|(before, after)| {
+            table.columns.iter().enumerate().any(|(at, c)| c.secret && before[at] != after[at])
+        });
+        Self {
+            table: table.name.clone(),
+            id: change.id(),
+            cause: *cause,
+            before: before.as_deref().map(|row| by_name(table, row)),
+            after: after.as_deref().map(|row| by_name(table, row)),
+            secret_changed,
+        }
+    }
+}
+
+fn by_name(table: &Table, row: &[Value]) -> BTreeMap<String, Value> {
+    let present = table.columns.iter().zip(row).filter(|(_, value)| !value.is_null());
+    let kept = present.map(|(column, value)| {
+        (column.name.clone(), if column.secret { Value::Bool(true) } else { value.clone() })
+    });
+    kept.collect()
+}
+
+pub(crate) struct Event<'a> {
+    /// `None` for a global tool.
+    pub(crate) area: Option<Uuid>,
+    pub(crate) at: Timestamp,
+    pub(crate) tool: &'a str,
+    /// `None` for the operator, and for an outsider who holds a link.
+    pub(crate) actor: Option<Uuid>,
+    pub(crate) actor_name: &'a str,
+    pub(crate) client: Option<&'a str>,
+    pub(crate) outcome: &'static str,
+    pub(crate) request: Uuid,
+    pub(crate) changes: &'a [Change],
+}
+
+impl Event<'_> {
+    pub(crate) async fn write(&self, tx: &mut Tx) -> Result<()> {
+        let (area, id) = (self.area.unwrap_or_default(), Uuid::now_v7());
+        let short = |text: &str| text.chars().take(MAX_NAME_CHARS).collect::<String>();
+        let (name, client) = (short(self.actor_name), self.client.map(short));
+        let changes: Vec<_> = self.changes.iter().map(StoredChange::from).collect();
+        tx.execute(sql!(
+            "INSERT INTO audit_events (area_id, id, created_at, updated_at, tool, tool_fold,
+                actor_id, actor_name, actor_name_fold, client, client_fold, outcome, request_id,
+                changes)
+             VALUES ($1, $2, $3, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)",
+            area,
+            id,
+            self.at,
+            self.tool,
+            fold(self.tool),
+            self.actor,
+            &name,
+            fold(&name),
+            client.as_deref(),
+            client.as_deref().map(fold),
+            self.outcome,
+            self.request,
+            serde_json::to_value(&changes)?,
+        ))
+        .await?;
+        for record in changes.iter().map(|change| change.id).collect::<BTreeSet<_>>() {
+            let insert = "INSERT INTO audit_records
+                (area_id, id, created_at, updated_at, event_id, record_id)
+                VALUES ($1, $2, $3, $3, $4, $5)";
+            tx.execute(sql!(insert, area, Uuid::now_v7(), self.at, id, record)).await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Who is calling.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+use serde_json::{Map, Value as Json};
+
+use crate::session::Session;
+use crate::{Choice, Result, UserId, choice};
+
+/// What a member may do in an area. Each role includes the ones before it.
+#[choice]
+#[expect(missing_docs, reason = "a doc comment here would be sent with every schema")]
+pub enum Role {
+    Viewer,
+    Member,
+    Admin,
+}
+
+impl std::str::FromStr for Role {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Self::named(&text.trim().to_lowercase())
+            .ok_or_else(|| format!("`{text}` is not a role; use viewer, member or admin"))
+    }
+}
+
+/// Facts about a caller for access rules, from token claims and from providers.
+pub type Attributes = Map<String, Json>;
+
+/// The signed-in person for whom an assistant acts.
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub(crate) identity: Arc<Identity>,
+    pub(crate) role: Option<Role>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Identity {
+    pub(crate) user: UserId,
+    pub(crate) name: String,
+    pub(crate) email: Option<String>,
+    pub(crate) client: Option<String>,
+    pub(crate) scopes: Vec<String>,
+    pub(crate) attributes: Attributes,
+}
+
+impl Caller {
+    /// Someone acting without a token: through a job, a link or the command line.
+    pub(crate) fn tokenless(user: UserId, name: String, role: Option<Role>) -> Self {
+        let (scopes, attributes) = Default::default();
+        let identity = Identity { user, name, email: None, client: None, scopes, attributes };
+        Self { identity: Arc::new(identity), role }
+    }
+
+    /// The person's id, which is the same in every area.
+    pub fn id(&self) -> UserId {
+        self.identity.user
+    }
+
+    /// Their name, or else their address.
+    pub fn name(&self) -> &str {
+        &self.identity.name
+    }
+
+    /// Their address, if it is a trusted one.
+    pub fn email(&self) -> Option<&str> {
+        self.identity.email.as_deref()
+    }
+
+    /// The OAuth client that holds the token.
+    pub fn client(&self) -> Option<&str> {
+        self.identity.client.as_deref()
+    }
+
+    /// The token's scopes.
+    pub fn scopes(&self) -> &[String] {
+        &self.identity.scopes
+    }
+
+    /// Their role in the area of the call. There is none outside an area.
+    pub fn role(&self) -> Option<Role> {
+        self.role
+    }
+
+    /// Whether they have this role or a higher one.
+    pub fn is(&self, role: Role) -> bool {
+        self.role >= Some(role)
+    }
+
+    /// One of their attributes, unless they lack it.
+    pub fn attribute(&self, name: &str) -> Option<&Json> {
+        self.identity.attributes.get(name).filter(|value| !value.is_null())
+    }
+
+    #[doc(hidden)]
+    pub fn with_role(&self, role: Option<Role>) -> Self {
+        Self { identity: self.identity.clone(), role }
+    }
+}
+
+/// What `#[attributes]` registers.
+#[doc(hidden)]
+pub struct Provider {
+    pub name: &'static str,
+    pub load: for<'a> fn(&'a mut Session) -> BoxFuture<'a, Result<Attributes>>,
+}
+
+inventory::collect!(Provider);

@@ -1,0 +1,211 @@
+//! The rules that `cargo xtask check-annotations` applies to the linked catalogue.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value as Json;
+
+use crate::domain::Addendum;
+use crate::registry::Registry;
+use crate::schema::STANDARD_FORMATS;
+use crate::tool::{ToolInfo, Written};
+
+const DESCRIPTION_CHARS: usize = 1000;
+const INPUT_BYTES: usize = 4000;
+const QUERY_INPUT_BYTES: usize = 6000;
+const PLANNER_BYTES: usize = 120_000;
+const LISTING_BYTES: usize = 200_000;
+/// The tools that every server with areas has, which any description may name.
+const ALWAYS_THERE: [&str; 2] = ["area_list", "auth_whoami"];
+const SELF_EVIDENT: [&str; 8] =
+    ["name", "title", "email", "text", "comment", "reason", "description", "role"];
+const GATE_ARGUMENTS: [&str; 3] = ["areaId", "dryRun", "idempotencyKey"];
+
+#[derive(Debug, Default)]
+#[doc(hidden)]
+pub struct Report {
+    /// Each names the tool and the mend.
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+    /// Names, descriptions and input schemas together.
+    pub planner_bytes: usize,
+    pub listing_bytes: usize,
+}
+
+#[doc(hidden)]
+impl Registry {
+    pub fn check(&self) -> Report {
+        let may_name = |tool: &ToolInfo, named: &ToolInfo| {
+            let own = self.entry(&tool.name).is_some_and(|e| e.tool.domain.reaches(named.domain));
+            own || inventory::iter::<Addendum>().any(|added| {
+                added.tool == tool.name
+                    && added.sentence.contains(&named.name)
+                    && added.domain.reaches(named.domain)
+            })
+        };
+        let mut report = check_tools(self.tools(), may_name);
+        for added in inventory::iter::<Addendum>().filter(|added| self.entry(added.tool).is_none())
+        {
+            let (tool, domain) = (added.tool, added.domain.name);
+            report
+                .errors
+                .push(format!("{tool}: `{domain}` describes it, but there is no such tool"));
+        }
+        for written in inventory::iter::<Written>() {
+            let (input, (output, _)) = ((written.input)(), (written.output)());
+            let taken = GATE_ARGUMENTS.iter().filter(|key| input["properties"].get(key).is_some());
+            let reported = ["dryRun", "changes"].iter().filter(|key| {
+                !written.annotations.read_only && output["properties"].get(key).is_some()
+            });
+            for key in taken.chain(reported) {
+                report.errors.push(format!("{}: `{key}` is the gate's; rename it", written.name));
+            }
+        }
+        report
+    }
+}
+
+/// Checks definitions. `may_name` says whether the first tool's domain builds on the second's.
+pub fn check_tools(tools: &[ToolInfo], may_name: impl Fn(&ToolInfo, &ToolInfo) -> bool) -> Report {
+    let (mut report, mut seen) = (Report::default(), HashSet::new());
+    for tool in tools {
+        let mut problems = Vec::new();
+        if !seen.insert(&tool.name) {
+            problems.push("two tools have this name; rename one".to_owned());
+        }
+        labels(tool, &mut problems);
+        input(tool, &mut problems);
+        for side in ["inputSchema", "outputSchema"] {
+            root(&tool.definition[side], side, &mut problems);
+        }
+        let listed = tool.definition.to_string();
+        for name in tool_names(&listed).filter(|name| !ALWAYS_THERE.contains(name)) {
+            match tools.iter().find(|other| other.name == name) {
+                None => problems.push(format!("it names `{name}`, which is no tool; correct that")),
+                Some(other) if !may_name(tool, other) => problems.push(format!(
+                    "it names `{name}` of `{}`, which its domain does not use; let that domain \
+                     add the sentence with describe!",
+                    other.domain
+                )),
+                Some(_) => {}
+            }
+        }
+        report.errors.extend(problems.iter().map(|problem| format!("{}: {problem}", tool.name)));
+        let input_bytes = tool.definition["inputSchema"].to_string().len();
+        report.planner_bytes += tool.name.len() + tool.description.len() + input_bytes;
+        report.listing_bytes += listed.len() + 1;
+    }
+    let totals = [
+        ("names, descriptions and input schemas take", report.planner_bytes, PLANNER_BYTES),
+        ("the whole listing takes", report.listing_bytes, LISTING_BYTES),
+    ];
+    for (what, bytes, budget) in totals.into_iter().filter(|(_, bytes, budget)| bytes >= budget) {
+        report.warnings.push(format!("{what} {bytes} bytes, over {budget}; narrow by toolsets"));
+    }
+    report
+}
+
+fn tool_names(text: &str) -> impl Iterator<Item = &str> {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("`[a-z]+(_[A-Za-z0-9]+)+`").expect("a valid pattern"));
+    NAME.find_iter(text).map(|found| found.as_str().trim_matches('`'))
+}
+
+fn labels(tool: &ToolInfo, problems: &mut Vec<String>) {
+    let valid = |c: char| c.is_ascii_alphanumeric() || c == '_';
+    if !(1..=40).contains(&tool.name.len()) || !tool.name.chars().all(valid) {
+        problems.push("use 1 to 40 letters, digits and underscores for the name".into());
+    }
+    if tool.title.trim().is_empty() {
+        problems.push("give it a title".into());
+    }
+    if !(1..DESCRIPTION_CHARS).contains(&tool.description.trim().chars().count()) {
+        problems.push(format!("give it a description of under {DESCRIPTION_CHARS} characters"));
+    }
+    let hints = &tool.definition["annotations"];
+    for hint in ["readOnlyHint", "destructiveHint", "idempotentHint", "openWorldHint"] {
+        if !hints[hint].is_boolean() {
+            problems.push(format!("state the annotation {hint}"));
+        }
+    }
+    if hints["readOnlyHint"] == true && hints["destructiveHint"] == true {
+        problems.push("it is both read-only and destructive; drop the one that is untrue".into());
+    }
+    if hints["readOnlyHint"] == true && hints["idempotentHint"] == false {
+        problems.push("it is read-only, so mark it idempotent".into());
+    }
+}
+
+fn input(tool: &ToolInfo, problems: &mut Vec<String>) {
+    let schema = &tool.definition["inputSchema"];
+    let required = schema["required"].as_array().is_some_and(|all| all.contains(&"areaId".into()));
+    let has_area = required && schema["properties"].get("areaId").is_some();
+    if !has_area && tool.global_reason.is_none_or(|reason| reason.trim().is_empty()) {
+        problems.push("require `areaId`, or declare it global with a reason".into());
+    }
+    let is_query = tool.name.starts_with("list_") && tool.name.ends_with("_query");
+    let budget = if is_query { QUERY_INPUT_BYTES } else { INPUT_BYTES };
+    let bytes = schema.to_string().len();
+    if bytes >= budget {
+        problems.push(format!("its input schema has {bytes} bytes; bring it under {budget}"));
+    }
+    for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+        let evident =
+            SELF_EVIDENT.contains(&&**name) || name.ends_with("Id") || name.ends_with("Ids");
+        if !evident && property.get("description").is_none() {
+            problems.push(format!("describe the argument `{name}` in a doc comment"));
+        }
+    }
+}
+
+fn root(schema: &Json, side: &str, problems: &mut Vec<String>) {
+    if schema["type"] != "object" || !schema["properties"].is_object() {
+        problems.push(format!("{side} must be an object with properties; use a struct"));
+    }
+    node(schema, side, false, problems);
+}
+
+fn node(schema: &Json, path: &str, clearable: bool, problems: &mut Vec<String>) {
+    let mut problem = |text: &str| problems.push(format!("{path} {text}"));
+    let Json::Object(keywords) = schema else {
+        return problem("is a boolean in place of a schema; give it a type");
+    };
+    if let (true, Some([value, null])) = (clearable, schema["anyOf"].as_array().map(Vec::as_slice))
+        && null["type"] == "null"
+    {
+        return node(value, path, false, problems);
+    }
+    for keyword in ["$ref", "$defs", "$schema"].iter().filter(|k| keywords.contains_key(**k)) {
+        problem(&format!("uses {keyword}; avoid types that contain themselves"));
+    }
+    for keyword in ["anyOf", "oneOf", "allOf"].iter().filter(|k| keywords.contains_key(**k)) {
+        problem(&format!("uses {keyword}; use a struct with optional fields"));
+    }
+    match schema["type"].as_str() {
+        None | Some("null") => problem("must have exactly one type"),
+        Some("array") if !keywords.contains_key("items") => problem("must state its items"),
+        Some("object") if !keywords.contains_key("additionalProperties") => {
+            problem("must state additionalProperties");
+        }
+        Some(_) => {}
+    }
+    if let Some(format) = schema["format"].as_str().filter(|f| !STANDARD_FORMATS.contains(f)) {
+        problem(&format!("has the format `{format}`, which is not standard; drop it"));
+    }
+    if schema["pattern"].as_str().is_some_and(|pattern| Regex::new(pattern).is_err()) {
+        problem("has a pattern that does not compile; correct it");
+    }
+    for (name, inner) in schema["properties"].as_object().into_iter().flatten() {
+        let camel = name.starts_with(|c: char| c.is_ascii_lowercase())
+            && name.chars().all(|c| c.is_ascii_alphanumeric());
+        if !camel {
+            problems.push(format!("{path}.{name} must be named in camelCase"));
+        }
+        node(inner, &format!("{path}.{name}"), path == "inputSchema.data", problems);
+    }
+    let others = keywords.get("additionalProperties").filter(|others| others.is_object());
+    for inner in keywords.get("items").into_iter().chain(others) {
+        node(inner, &format!("{path}[]"), false, problems);
+    }
+}

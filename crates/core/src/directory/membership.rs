@@ -1,0 +1,106 @@
+//! Changes to memberships that come from no tool: from the operator, or from a token's claims.
+
+use areaway_store::tree::{Alias, Select};
+use areaway_store::{Kind, Tx, Value, fold, sql};
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::User;
+use super::tables::MEMBERS;
+use crate::ledger::{Cause, Change};
+use crate::values::time;
+use crate::{Choice, Error, Result, Role, audit};
+
+// Positions in `MEMBERS`.
+const USER: usize = 1;
+const TITLE: usize = 4;
+const ROLE: usize = 5;
+const STATUS: usize = 6;
+const BY_CLAIM: usize = 8;
+const CREATED: usize = 9;
+
+#[derive(Clone, Copy)]
+pub(super) enum Grant {
+    ByOperator(Role),
+    /// What the claims now give. It leaves alone a membership that a person gave.
+    ByClaim(Option<Role>),
+}
+
+pub(super) async fn area_exists(tx: &mut Tx, area: Uuid) -> Result<bool> {
+    Ok(tx.one::<(Uuid,)>(sql!("SELECT id FROM areas WHERE id = $1", area)).await?.is_some())
+}
+
+/// The row of a new, active member.
+pub(super) fn row(user: &User, role: Role, now: Timestamp) -> Vec<Value> {
+    vec![
+        Uuid::now_v7().into(),
+        user.id.into(),
+        user.display_name().into(),
+        user.email.clone().into(),
+        Value::Null(Kind::Text),
+        role.name().into(),
+        "active".into(),
+        Value::Null(Kind::Timestamp),
+        Value::Null(Kind::Bool),
+        now.into(),
+        now.into(),
+    ]
+}
+
+pub(super) async fn set(tx: &mut Tx, area: Uuid, user: Uuid, grant: Grant) -> Result<()> {
+    let missing = || Error::refused(format!("There is no user {user}."));
+    let user = super::find(tx, user).await?.ok_or_else(missing)?;
+    tx.enter_area(area).await?;
+    let members = Alias::root(&MEMBERS);
+    let mut select = Select::new(members, members.column(USER).equals(user.id));
+    let columns = MEMBERS.columns.iter().enumerate();
+    select.columns = columns.map(|(at, column)| (members.column(at), column.kind)).collect();
+    let before = tx.select(&select).await?.pop();
+
+    let by_person = |row: &Vec<Value>| row[BY_CLAIM].is_null() && row[STATUS] == "active".into();
+    let (role, by_claim, tool, actor) = match grant {
+        Grant::ByOperator(role) => (Some(role), None, "operator.member", "The operator"),
+        Grant::ByClaim(_) if before.as_ref().is_some_and(by_person) => return Ok(()),
+        Grant::ByClaim(role) => (role, Some(true), "claims.member", "The identity provider"),
+    };
+    let now = time::now();
+    let after = role.map(|role| {
+        let mut after = row(&user, role, now);
+        after[BY_CLAIM] = by_claim.into();
+        if let Some(before) = &before {
+            for kept in [0, TITLE, CREATED] {
+                after[kept] = before[kept].clone();
+            }
+        }
+        after
+    });
+    let standing = |row: &Option<Vec<Value>>| row.as_ref().map(|row| row[ROLE..=BY_CLAIM].to_vec());
+    if standing(&before) == standing(&after) {
+        return Ok(());
+    }
+    let change = Change { table: &MEMBERS, before, after, cause: Cause::Unrestricted };
+    change.apply(tx).await?;
+    let event = audit::Event {
+        area: Some(area),
+        at: now,
+        tool,
+        actor: None,
+        actor_name: actor,
+        client: None,
+        outcome: "done",
+        request: Uuid::now_v7(),
+        changes: &[change],
+    };
+    event.write(tx).await
+}
+
+/// Stores a user's name and address, and shows them in the areas that the user has joined.
+pub(super) async fn store_profile(tx: &mut Tx, user: &User) -> Result<()> {
+    let (name, email) = (user.display_name(), user.email.as_deref());
+    let own = "UPDATE users SET name = $2, email = $3 WHERE id = $1";
+    tx.execute(sql!(own, user.id, user.name.as_deref(), email)).await?;
+    let joined = "UPDATE members SET name = $2, name_fold = $3, email = $4, email_fold = $5
+                  WHERE user_id = $1 AND status = 'active'";
+    tx.execute(sql!(joined, user.id, &name, fold(&name), email, email.map(fold))).await?;
+    Ok(())
+}

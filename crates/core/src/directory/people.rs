@@ -1,0 +1,160 @@
+//! What handles know of people and areas.
+
+use areaway_store::{Tx, Value, sql};
+use serde_json::json;
+use uuid::Uuid;
+
+use super::membership;
+use super::tables::{AREAS, MEMBERS};
+use crate::ledger::Shown;
+use crate::session::Session;
+use crate::{
+    Area, Caller, CanWrite, Choice, Email, Error, Global, Handle, Id, Result, Role, UserId, output,
+};
+
+/// Someone who is, or was, in the area.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Person {
+    /// Their id.
+    pub id: UserId,
+    /// Their name, or else their address.
+    pub name: String,
+    /// Their address, if one is known.
+    pub email: Option<Email>,
+    /// Their role, if they are a member or hold an invitation that has not expired.
+    pub role: Option<Role>,
+}
+
+/// An area, and the caller's role in it.
+#[output]
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct AreaSummary {
+    /// The `areaId` for other tools.
+    pub id: Id<()>,
+    /// What people call it.
+    pub name: String,
+    /// The caller's role in it.
+    pub role: Role,
+}
+
+pub(crate) async fn role_in(tx: &mut Tx, area: Uuid, user: Uuid) -> Result<Option<Role>> {
+    let role = "SELECT role FROM members WHERE area_id = $1 AND user_id = $2 AND status = 'active'";
+    let row: Option<(String,)> = tx.one(sql!(role, area, user)).await?;
+    Ok(row.and_then(|(role,)| Role::named(&role)))
+}
+
+/// The caller of a job or a link as they stand today, and whether they are disabled.
+pub(crate) async fn acting_for(
+    tx: &mut Tx,
+    user: Uuid,
+    area: Option<Uuid>,
+) -> Result<(Caller, bool)> {
+    let found = super::find(tx, user).await?.ok_or_else(|| Error::internal("a user is missing"))?;
+    let role = role_in(tx, area.unwrap_or_default(), user).await?;
+    Ok((Caller::tokenless(Id::from_uuid(user), found.display_name(), role), found.disabled))
+}
+
+impl Session {
+    pub(crate) async fn area_name(&mut self) -> Result<Option<String>> {
+        let select = sql!("SELECT name FROM areas WHERE id = $1", self.area);
+        Ok(self.tx()?.one(select).await?.map(|(name,)| name))
+    }
+
+    async fn store_area(&mut self, id: Uuid, before: Option<String>, name: &str) -> Result<()> {
+        let row = |name: &str| vec![Value::Uuid(id), name.into()];
+        self.record(&AREAS, [before.as_deref().map(row), Some(row(name))], true).await?;
+        self.show(Shown {
+            list: "area",
+            id,
+            action: Shown::action(before.is_some(), true),
+            before: before.map(|name| json!({ "name": name })),
+            after: Some(json!({ "name": name })),
+            label: format!("area {name:?}"),
+        });
+        Ok(())
+    }
+}
+
+impl<M> Area<M> {
+    /// The area's name.
+    pub async fn name(&mut self) -> Result<String> {
+        Ok(self.session_mut().area_name().await?.unwrap_or_default())
+    }
+
+    /// The person with this id, if there is one. Without a `role` they are not in this area.
+    pub async fn person(&mut self, id: UserId) -> Result<Option<Person>> {
+        let select = sql!(
+            "SELECT coalesce(m.name, u.name, u.email), coalesce(m.email, u.email),
+                    CASE WHEN m.status = 'active' OR m.expires_at > $3 THEN m.role END
+             FROM users u LEFT JOIN members m ON m.user_id = u.id AND m.area_id = $2
+             WHERE u.id = $1",
+            id.uuid(),
+            self.id(),
+            self.now(),
+        );
+        type Text = Option<String>;
+        let row: Option<(Text, Text, Text)> = self.session_mut().tx()?.one(select).await?;
+        Ok(row.map(|(name, email, role)| Person {
+            id,
+            name: name.unwrap_or_else(|| super::tables::UNNAMED.into()),
+            email: email.and_then(|email| email.parse().ok()),
+            role: role.and_then(|role| Role::named(&role)),
+        }))
+    }
+}
+
+impl<M: CanWrite> Area<M> {
+    /// Gives the area another name.
+    pub async fn rename(&mut self, name: &str) -> Result<()> {
+        let (id, before) = (self.id(), self.name().await?);
+        let name = super::checked_name(name, "An area")?;
+        if name == before {
+            return Ok(());
+        }
+        self.session_mut().store_area(id, Some(before), name).await
+    }
+
+    /// The id of whoever has this address, or will first sign in with it.
+    pub async fn user_for_email(&mut self, email: &Email) -> Result<UserId> {
+        let user = super::user_for_email(self.session_mut().writable_tx()?, email).await?;
+        Ok(Id::from_uuid(user.id))
+    }
+}
+
+impl<M> Global<M> {
+    /// The areas that the caller is in and this connection can reach, oldest first.
+    pub async fn areas(&mut self) -> Result<Vec<AreaSummary>> {
+        let session = self.session_mut();
+        let select = sql!(
+            "SELECT a.id, a.name, m.role FROM members m JOIN areas a ON a.id = m.area_id
+             WHERE m.user_id = $1 AND m.status = 'active' AND ($2 IS NULL OR a.id = $2)
+             ORDER BY a.id",
+            session.caller.id().uuid(),
+            session.narrowed_to,
+        );
+        let rows: Vec<(Uuid, String, String)> = session.tx()?.all(select).await?;
+        let summaries = rows.into_iter().filter_map(|(id, name, role)| {
+            Some(AreaSummary { id: Id::from_uuid(id), name, role: Role::named(&role)? })
+        });
+        Ok(summaries.collect())
+    }
+}
+
+impl<M: CanWrite> Global<M> {
+    /// Creates an area with the caller as its admin. The call's audit event goes into it.
+    pub async fn create_area(&mut self, name: &str) -> Result<AreaSummary> {
+        let (id, name) = (Uuid::now_v7(), super::checked_name(name, "An area")?);
+        let (session, role) = (self.session_mut(), Role::Admin);
+        session.store_area(id, None, name).await?;
+        let caller = session.caller.id().uuid();
+        let user = super::find(session.tx()?, caller).await?;
+        let user = user.ok_or_else(|| Error::internal("the caller is missing"))?;
+        session.tx()?.enter_area(id).await?;
+        session.work.created_area = Some(id);
+        let admin = membership::row(&user, role, session.now());
+        session.record(&MEMBERS, [None, Some(admin)], true).await?;
+        Ok(AreaSummary { id: Id::from_uuid(id), name: name.into(), role })
+    }
+}

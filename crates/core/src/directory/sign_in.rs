@@ -1,0 +1,200 @@
+//! From a token's claims to a user.
+
+use std::collections::BTreeMap;
+
+use areaway_store::{Backoff, Reach, Tx, sql};
+use areaway_tokens::Claims;
+use serde_json::Value as Json;
+use uuid::Uuid;
+
+use super::membership::{self, Grant};
+use super::{Directory, MAX_NAME_CHARS, User, transact};
+use crate::error::Failure;
+use crate::seal::digest_of;
+use crate::values::time;
+use crate::{Choice, Error, Result, Role};
+
+const STANDING: &str = "SELECT u.id, u.email, u.name, u.disabled,
+    (SELECT max(CASE role WHEN 'viewer' THEN 0 WHEN 'member' THEN 1 ELSE 2 END) FROM members
+     WHERE user_id = u.id AND status = 'active' AND ($1 IS NULL OR area_id = $1)),
+    EXISTS (SELECT 1 FROM members WHERE user_id = u.id AND status = 'invited' AND expires_at > $2)";
+
+/// A user, and their highest role.
+pub(crate) type Standing = (User, Option<Role>);
+
+/// What a token says that the directory keeps.
+struct Profile<'a> {
+    claims: &'a Claims,
+    roles: BTreeMap<Uuid, Role>,
+    digest: String,
+    issued_at: i64,
+}
+
+impl Directory {
+    /// The user for a provider's claims, created on first use.
+    pub async fn sign_in(&self, claims: &Claims) -> Result<User> {
+        let standing = self.standing(claims, None).await?;
+        standing.map(|(user, _)| user).ok_or_else(|| Error::refused("There is no such user."))
+    }
+
+    /// The user and their highest role in `within` or any area. It is one read unless the claims
+    /// or an invitation bring news.
+    pub(crate) async fn standing(
+        &self,
+        claims: &Claims,
+        within: Option<Uuid>,
+    ) -> Result<Option<Standing>> {
+        let profile = self.profile(claims);
+        let mut tx = self.store.read(Reach::NoArea).await?;
+        let found = profile.look_up(&mut tx, within).await?;
+        tx.commit().await?;
+        match found {
+            Some((standing, false)) => Ok(Some(standing)),
+            None if claims.built_in => Ok(None),
+            _ => transact!(self.store, |tx| {
+                let user = match claims.built_in {
+                    true => super::find(tx, claims.subject.parse()?).await?,
+                    false => Some(profile.store(tx).await?),
+                };
+                if let Some(user) = user {
+                    accept_invitations(tx, &user).await?;
+                }
+                profile.look_up(tx, within).await?.map(|(standing, _)| standing)
+            }),
+        }
+    }
+
+    fn profile<'a>(&self, claims: &'a Claims) -> Profile<'a> {
+        let mut roles = BTreeMap::new();
+        for group in self.groups.iter() {
+            let holds = match claim(claims, &group.claim) {
+                Some(Json::Array(values)) => values.iter().any(|value| *value == *group.value),
+                other => other.is_some_and(|value| *value == *group.value),
+            };
+            if holds {
+                let role = roles.entry(group.area).or_insert(group.role);
+                *role = group.role.max(*role);
+            }
+        }
+        let digest = digest_of(&serde_json::json!([claims.email, claims.name, roles]).to_string());
+        let issued_at = claims.raw.get("iat").and_then(Json::as_i64).unwrap_or_default();
+        Profile { claims, roles, digest, issued_at }
+    }
+}
+
+/// A claim by its name, or by a path such as `realm_access.roles`.
+pub(crate) fn claim<'a>(claims: &'a Claims, name: &str) -> Option<&'a Json> {
+    claims.raw.get(name).or_else(|| {
+        let (first, rest) = name.split_once('.')?;
+        rest.split('.').try_fold(claims.raw.get(first)?, |value, key| value.get(key))
+    })
+}
+
+impl Profile<'_> {
+    /// The standing, and whether there is something to write first.
+    async fn look_up(&self, tx: &mut Tx, within: Option<Uuid>) -> Result<Option<(Standing, bool)>> {
+        let Claims { issuer, subject, built_in, .. } = self.claims;
+        let select = if *built_in {
+            let text = format!("{STANDING}, FALSE FROM users u WHERE u.id = $3");
+            sql!(text, within, time::now(), subject.parse::<Uuid>().unwrap_or_default())
+        } else {
+            // A token that is older than the last one seen must not bring back what it says.
+            let text = format!(
+                "{STANDING}, i.claims_digest <> $5 AND i.issued_at <= $6
+                 FROM identities i JOIN users u ON u.id = i.user_id
+                 WHERE i.issuer = $3 AND i.subject = $4"
+            );
+            sql!(text, within, time::now(), issuer, subject, &self.digest, self.issued_at)
+        };
+        let row: Option<(_, _, _, _, Option<i64>, bool, bool)> = tx.one(select).await?;
+        Ok(row.map(|(id, email, name, disabled, rank, invited, changed)| {
+            let role = rank.map(|rank| Role::ALL[rank as usize]);
+            ((User { id, email, name, disabled }, role), invited || changed)
+        }))
+    }
+
+    async fn store(&self, tx: &mut Tx) -> Result<User> {
+        let Claims { issuer, subject, email, name, .. } = self.claims;
+        let known =
+            "SELECT user_id, email, issued_at FROM identities WHERE issuer = $1 AND subject = $2";
+        let known: Option<(Uuid, Option<String>, i64)> =
+            tx.one(sql!(known, issuer, subject)).await?;
+        let own = match &known {
+            Some((id, ..)) => super::find(tx, *id).await?,
+            None => None,
+        };
+        let (last_email, last_issued) = known.map(|(_, email, at)| (email, at)).unwrap_or_default();
+        let mut user = match (own, email) {
+            (Some(user), _) if last_issued > self.issued_at => return Ok(user),
+            (own, Some(email)) if last_email.as_ref() != Some(email) => {
+                bind(tx, own, email).await?
+            }
+            (Some(user), _) => user,
+            (None, _) => super::insert_user(tx, None).await?,
+        };
+        if let Some(name) = name {
+            user.name = Some(name.chars().take(MAX_NAME_CHARS).collect());
+        }
+        membership::store_profile(tx, &user).await?;
+        tx.execute(sql!(
+            "INSERT INTO identities (issuer, subject, user_id, email, claims_digest, issued_at)
+             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (issuer, subject)
+             DO UPDATE SET email = $4, claims_digest = $5, issued_at = $6",
+            issuer,
+            subject,
+            user.id,
+            email.clone().or(last_email),
+            &self.digest,
+            self.issued_at,
+        ))
+        .await?;
+
+        let given = "SELECT area_id FROM members WHERE user_id = $1 AND by_claim";
+        let mut areas: Vec<(Uuid,)> = tx.all(sql!(given, user.id)).await?;
+        areas.extend(self.roles.keys().map(|&area| (area,)));
+        for (area,) in areas {
+            if membership::area_exists(tx, area).await? {
+                let grant = Grant::ByClaim(self.roles.get(&area).copied());
+                membership::set(tx, area, user.id, grant).await?;
+            } else {
+                tracing::warn!(%area, "[[groups]] names an area that does not exist");
+            }
+        }
+        Ok(user)
+    }
+}
+
+/// Gives a trusted address to whoever has just shown it for the first time.
+///
+/// A user who was added by that address and has never signed in becomes them. One who has signed
+/// in keeps everything but the address: the provider has given it to someone else.
+async fn bind(tx: &mut Tx, own: Option<User>, email: &str) -> Result<User> {
+    let holder = super::find_by_email(tx, email).await?;
+    if let Some(holder) = holder.filter(|holder| own.as_ref().is_none_or(|own| own.id != holder.id))
+    {
+        let bound = sql!("SELECT user_id FROM identities WHERE user_id = $1", holder.id);
+        match (tx.one::<(Uuid,)>(bound).await?, &own) {
+            (None, None) => return Ok(holder),
+            (None, Some(own)) => {
+                let take_over = "UPDATE members SET user_id = $2 WHERE user_id = $1
+                    AND area_id NOT IN (SELECT area_id FROM members WHERE user_id = $2)";
+                tx.execute(sql!(take_over, holder.id, own.id)).await?;
+            }
+            (Some(_), _) => {}
+        }
+        tx.execute(sql!("UPDATE users SET email = NULL WHERE id = $1", holder.id)).await?;
+    }
+    match own {
+        Some(own) => Ok(User { email: Some(email.into()), ..own }),
+        None => super::insert_user(tx, Some(email)).await,
+    }
+}
+
+async fn accept_invitations(tx: &mut Tx, user: &User) -> Result<()> {
+    let accept = "UPDATE members SET status = 'active', expires_at = NULL, updated_at = $2
+                  WHERE user_id = $1 AND status = 'invited' AND expires_at > $2";
+    if tx.execute(sql!(accept, user.id, time::now())).await? > 0 {
+        membership::store_profile(tx, user).await?;
+    }
+    Ok(())
+}

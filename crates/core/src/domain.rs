@@ -1,0 +1,103 @@
+//! How a crate names itself and its migrations.
+
+use areaway_store::Migrations;
+
+/// What [`domain!`](crate::domain) registers.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Domain {
+    pub name: &'static str,
+    pub uses: &'static [&'static Domain],
+    pub instructions: &'static str,
+    pub migrations: Migrations,
+}
+
+inventory::collect!(&'static Domain);
+
+impl Domain {
+    /// Whether this is the other domain, or builds on it however indirectly.
+    pub(crate) fn reaches(&self, other: &str) -> bool {
+        self.name == other || self.uses.iter().any(|lower| lower.reaches(other))
+    }
+}
+
+/// Declares the crate a domain. Call it once, in the crate's root.
+///
+/// Only `name` is required; the others keep this order.
+///
+/// - `name`: the toolset's name. It is stored with the migrations, so it never changes.
+/// - `uses`: the domain crates that this one builds on. Their migrations run first, and its
+///   descriptions may name their tools.
+/// - `migrations`: the files `migrations/{sqlite,postgres}/NAME.sql`, oldest first.
+/// - `unwalled`: hand-made tables that row-level security does not cover, each with the reason.
+/// - `instructions`: a sentence for the server's instructions to models.
+#[macro_export]
+macro_rules! domain {
+    (
+        name: $name:literal
+        $(, uses: [$($lower:ident),* $(,)?])?
+        $(, migrations: [$($step:literal),* $(,)?])?
+        $(, unwalled: [$($unwalled:expr),* $(,)?])?
+        $(, instructions: $instructions:literal)?
+        $(,)?
+    ) => {
+        #[doc(hidden)]
+        pub static DOMAIN: $crate::__private::Domain = $crate::__private::Domain {
+            name: $name,
+            uses: &[$($(&$lower::DOMAIN),*)?],
+            instructions: concat!($($instructions)?),
+            migrations: $crate::__private::store::Migrations {
+                name: $name,
+                after: &["core", $($($lower::DOMAIN.name),*)?],
+                steps: &[$($($crate::__migration!($step)),*)?],
+                unwalled: &[$($($unwalled),*)?],
+            },
+        };
+        $crate::__private::inventory::submit!(&DOMAIN);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __migration {
+    ($step:literal) => {
+        $crate::__private::store::Migration {
+            name: $step,
+            sqlite: $crate::__migration!("sqlite", $step),
+            postgres: $crate::__migration!("postgres", $step),
+        }
+    };
+    ($database:literal, $step:literal) => {
+        include_str!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/migrations/",
+            $database,
+            "/",
+            $step,
+            ".sql"
+        ))
+    };
+}
+
+/// What [`describe!`](crate::describe) registers.
+#[doc(hidden)]
+pub struct Addendum {
+    pub tool: &'static str,
+    pub sentence: &'static str,
+    pub domain: &'static Domain,
+}
+
+inventory::collect!(Addendum);
+
+/// Adds a sentence to the description of a lower domain's tool, which cannot name this one's.
+#[macro_export]
+#[expect(clippy::crate_in_macro_def, reason = "the calling crate's domain is the one meant")]
+macro_rules! describe {
+    ($tool:literal, $sentence:literal $(,)?) => {
+        $crate::__private::inventory::submit!($crate::__private::Addendum {
+            tool: $tool,
+            sentence: $sentence,
+            domain: &crate::DOMAIN,
+        });
+    };
+}

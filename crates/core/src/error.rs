@@ -1,0 +1,108 @@
+use std::fmt;
+
+/// What tools, hooks, subscribers and jobs return.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a call did not succeed. Any error rolls back everything that the call did.
+///
+/// Only the text of a [refusal](Error::refused) reaches the caller. Every other error is logged
+/// under a request id, and `?` makes one from any standard error.
+pub struct Error(pub(crate) Failure);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Failure {
+    Refused(String),
+    Internal(String),
+    Unavailable(String),
+    Conflict,
+    Duplicate,
+    TimedOut(u64),
+    /// The handler asked for work outside the transaction, or to wait; the session holds which.
+    Suspended,
+}
+
+impl Error {
+    /// A refusal for the caller to read. Say what is wrong and what to do next.
+    pub fn refused(message: impl Into<String>) -> Self {
+        Self(Failure::Refused(message.into()))
+    }
+
+    /// A fault that the caller can do nothing about. The text goes only to the log.
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        Self(Failure::Internal(cause.to_string()))
+    }
+
+    /// The message, if this is a refusal.
+    pub fn refusal(&self) -> Option<&str> {
+        match &self.0 {
+            Failure::Refused(message) => Some(message),
+            _ => None,
+        }
+    }
+
+    /// What the caller is told.
+    pub(crate) fn public(&self, request: impl fmt::Display) -> String {
+        match &self.0 {
+            Failure::Refused(_) | Failure::Conflict | Failure::Duplicate | Failure::TimedOut(_) => {
+                self.to_string()
+            }
+            Failure::Unavailable(_) => format!(
+                "The database is unavailable (request {request}). Try again shortly; for a write, \
+                 use the same idempotencyKey or check first whether it happened."
+            ),
+            Failure::Internal(_) | Failure::Suspended => {
+                format!("Internal error. Give your administrator the request id {request}.")
+            }
+        }
+    }
+}
+
+/// Returns a [refusal](Error::refused), formatted as by `format!`.
+#[macro_export]
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return ::core::result::Result::Err($crate::Error::refused(::std::format!($($message)*)))
+    };
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            Failure::Refused(text) | Failure::Internal(text) => f.write_str(text),
+            Failure::Unavailable(why) => write!(f, "the database is unavailable: {why}"),
+            Failure::Conflict => f.write_str(
+                "Others kept changing the same records, so nothing was done. Try again.",
+            ),
+            Failure::Duplicate => f.write_str("Another record already has one of these values."),
+            Failure::TimedOut(seconds) => write!(
+                f,
+                "The call was stopped at the time limit (call_seconds = {seconds}). Ask for less."
+            ),
+            Failure::Suspended => f.write_str("the handler was suspended"),
+        }
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<E: std::error::Error + 'static> From<E> for Error {
+    fn from(error: E) -> Self {
+        use areaway_store::Error as Store;
+        Self(match (&error as &dyn std::error::Error).downcast_ref() {
+            Some(Store::Conflict) => Failure::Conflict,
+            Some(Store::Duplicate(_)) => Failure::Duplicate,
+            Some(Store::Unavailable(why)) => Failure::Unavailable(why.clone()),
+            _ => Failure::Internal(error.to_string()),
+        })
+    }
+}
+
+impl From<Error> for Box<dyn std::error::Error + Send + Sync> {
+    fn from(error: Error) -> Self {
+        error.to_string().into()
+    }
+}

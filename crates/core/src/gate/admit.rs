@@ -1,0 +1,121 @@
+//! The first steps, once for each request: token, rate limit, caller.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use areaway_tokens::{Claims, Refusal};
+use governor::clock::Clock;
+use uuid::Uuid;
+
+use super::Gate;
+use crate::caller::{Identity, Provider};
+use crate::directory::sign_in::claim;
+use crate::session::{Rights, Session, guarded};
+use crate::{Attributes, Caller, Id, Result};
+
+/// How a connection asks to be narrowed.
+#[derive(Clone, Debug, Default)]
+#[doc(hidden)]
+pub struct Narrowing {
+    pub toolsets: Option<Vec<String>>,
+    pub read_only: bool,
+    pub area: Option<String>,
+}
+
+/// A caller who has passed, with their highest role in any area that the connection reaches.
+#[derive(Clone, Debug)]
+pub struct Admitted {
+    pub(super) caller: Caller,
+    pub(super) toolsets: Option<Vec<String>>,
+    pub(super) read_only: bool,
+    pub(super) area: Option<Uuid>,
+}
+
+#[derive(Debug)]
+#[doc(hidden)]
+pub enum Rejection {
+    InvalidToken(String),
+    Unavailable(String),
+    RateLimited { retry_after: Duration, message: String },
+    BadNarrowing(String),
+}
+
+#[doc(hidden)]
+impl Gate {
+    pub async fn admit(&self, token: &str, narrowing: Narrowing) -> Result<Admitted, Rejection> {
+        let claims = self.0.verifier.verify(token).await.map_err(|refusal| match refusal {
+            Refusal::Invalid(why) => Rejection::InvalidToken(why),
+            Refusal::Unavailable(why) => Rejection::Unavailable(why),
+        })?;
+        // Before the database is asked, so that a flood costs it nothing.
+        self.count_request(&claims)?;
+        let (toolsets, area) = self.narrow(&narrowing).map_err(Rejection::BadNarrowing)?;
+
+        let standing = self.0.directory.standing(&claims, area).await;
+        let (user, role) = match standing.map_err(|e| Rejection::Unavailable(e.to_string()))? {
+            None => return Err(Rejection::InvalidToken("its user does not exist".into())),
+            Some((user, _)) if user.disabled => {
+                return Err(Rejection::InvalidToken("its user is disabled".into()));
+            }
+            Some(standing) => standing,
+        };
+        let mapped = self.settings().attributes.iter();
+        let mapped =
+            mapped.filter_map(|(name, from)| Some((name.clone(), claim(&claims, from)?.clone())));
+        let identity = Identity {
+            user: Id::from_uuid(user.id),
+            name: user.display_name(),
+            email: user.email,
+            client: claims.client.clone(),
+            scopes: claims.scopes.clone(),
+            attributes: mapped.collect(),
+        };
+        let mut caller = Caller { identity: Arc::new(identity), role };
+        for provider in inventory::iter::<Provider>() {
+            // Rules deny what rests on a missing attribute, but the caller should hear of a fault.
+            let more = self.provide(provider, &caller).await.map_err(|error| {
+                tracing::error!(provider = provider.name, %error, "attributes could not be loaded");
+                Rejection::Unavailable("the caller's attributes could not be loaded".into())
+            })?;
+            Arc::make_mut(&mut caller.identity).attributes.extend(more);
+        }
+        Ok(Admitted { caller, toolsets, read_only: narrowing.read_only, area })
+    }
+
+    fn count_request(&self, claims: &Claims) -> Result<(), Rejection> {
+        let Some(limiter) = &self.0.limiter else { return Ok(()) };
+        limiter.check_key(&claims.subject).map_err(|until| Rejection::RateLimited {
+            retry_after: until.wait_time_from(limiter.clock().now()),
+            message: format!(
+                "Too many calls (rate_limit = {} a second). Wait, then try again.",
+                self.settings().rate_limit
+            ),
+        })
+    }
+
+    fn narrow(&self, asked: &Narrowing) -> Result<(Option<Vec<String>>, Option<Uuid>), String> {
+        let toolsets = asked.toolsets.as_ref().map(|names| {
+            let real = self.registry().toolsets();
+            let known =
+                |name: &String| match real.iter().find(|r| r.eq_ignore_ascii_case(name.trim())) {
+                    Some(real) => Ok((*real).to_owned()),
+                    None => Err(format!("There is no toolset {name:?}. Use: {}.", real.join(", "))),
+                };
+            names.iter().map(known).collect()
+        });
+        let area = asked.area.as_ref().map(|id| {
+            id.trim().parse().map_err(|_| "`area` must be an id from `area_list`.".to_owned())
+        });
+        Ok((toolsets.transpose()?, area.transpose()?))
+    }
+
+    async fn provide(&self, provider: &Provider, caller: &Caller) -> Result<Attributes> {
+        let mut session = Session::new(&self.0, caller.with_role(None), None, Rights::default());
+        let attributes = guarded(session.deadline(), async {
+            session.begin().await?;
+            (provider.load)(&mut session).await
+        });
+        let attributes = attributes.await?;
+        session.commit().await.map(|()| attributes)
+    }
+}

@@ -1,0 +1,58 @@
+//! The path of a tool that calls an upstream: no transaction stays open while it waits.
+
+use serde_json::json;
+
+use super::call::{Outcome, Request};
+use super::confirm::{self, Consent};
+use super::{replay, result};
+use crate::Result;
+use crate::session::{Session, guarded, settle};
+use crate::tool::Prepared;
+
+fn is_real_write(session: &Session) -> bool {
+    session.rights.write && !session.rehearsal
+}
+
+/// Commits with the membership check, so that a crash while sending still leaves a trace.
+pub(super) async fn note_attempt(session: &mut Session, request: &Request<'_>) -> Result<()> {
+    if is_real_write(session) {
+        replay::store(session, request, None).await?;
+        session.audit(&request.entry.tool.name, "attempted", None).await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn send(
+    session: &mut Session,
+    request: &Request<'_>,
+    handler: Prepared,
+    consent: Consent,
+) -> Result<Outcome> {
+    let answered = guarded(session.deadline(), handler(session)).await;
+    let answered = if session.work.withheld.is_some() { Ok(json!({})) } else { answered };
+    if consent == Consent::Wanted {
+        answered?;
+        return confirm::ask(session, request).await;
+    }
+    let answered = answered.and_then(|value| result::shape(session, request, value));
+    if is_real_write(session) {
+        session.sent = true;
+        session.allow(session.settings().limits.call_seconds);
+        let (value, effects) = (answered.as_ref().ok(), session.effects);
+        let recorded = settle!(session, {
+            let outcome = match value {
+                Some(_) => replay::store(session, request, value).await.map(|()| "done")?,
+                None if effects == 0 => {
+                    replay::release(session, request).await.map(|()| "failed")?
+                }
+                None => "unknown",
+            };
+            session.audit(&request.entry.tool.name, outcome, None).await
+        });
+        // The upstream has acted, and saying otherwise would invite a second try.
+        if let Err(error) = recorded {
+            tracing::error!(request = %session.request, %error, "an outcome could not be audited");
+        }
+    }
+    answered.map(Outcome::Done)
+}

@@ -1,0 +1,100 @@
+//! What the gate does between calls: it runs jobs, and clears away what has expired.
+
+use std::pin::pin;
+use std::time::Duration;
+
+use areaway_store::{Reach, Statement, sql};
+use futures_util::future::join_all;
+use jiff::Timestamp;
+use tokio::sync::watch;
+use tokio::time::sleep;
+
+use super::Gate;
+use crate::values::time;
+use crate::{Result, jobs};
+
+const WORKERS: usize = 3;
+/// How soon a job that another replica queued, or that has come due, is noticed.
+const POLL: Duration = Duration::from_secs(1);
+const TIDY_EVERY: Duration = Duration::from_secs(600);
+
+impl Gate {
+    /// Runs jobs until `shutdown`, then finishes those in hand.
+    pub async fn run_jobs(&self, shutdown: impl Future<Output = ()>) {
+        let (stop, stopped) = watch::channel(false);
+        let workers = join_all((0..WORKERS).map(|_| self.work(stopped.clone())));
+        let tidy = async {
+            let mut shutdown = pin!(shutdown);
+            loop {
+                if let Err(error) = self.tidy(time::now()).await {
+                    tracing::warn!(%error, "expired records could not be cleared");
+                }
+                tokio::select! {
+                    () = &mut shutdown => break stop.send_replace(true),
+                    () = sleep(TIDY_EVERY) => {}
+                }
+            }
+        };
+        tokio::join!(workers, tidy);
+    }
+
+    async fn work(&self, mut stopped: watch::Receiver<bool>) {
+        while !*stopped.borrow() {
+            match jobs::run_next(&self.0, time::now()).await {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(error) => tracing::warn!(%error, "the job queue could not be worked"),
+            }
+            tokio::select! {
+                () = self.0.jobs_queued.notified() => {}
+                () = sleep(POLL) => {}
+                _ = stopped.changed() => {}
+            }
+        }
+    }
+
+    /// Runs jobs until none is due, and says how many it ran.
+    pub async fn run_due_jobs(&self) -> usize {
+        self.run_jobs_due_at(Timestamp::MIN).await
+    }
+
+    /// The same for the jobs that would be due at a later time.
+    pub async fn run_jobs_due_at(&self, later: Timestamp) -> usize {
+        let mut count = 0;
+        loop {
+            match jobs::run_next(&self.0, later.max(time::now())).await {
+                Ok(true) => count += 1,
+                Ok(false) => return count,
+                Err(error) => {
+                    tracing::warn!(%error, "the job queue could not be worked");
+                    return count;
+                }
+            }
+        }
+    }
+
+    /// Clears away what has expired by `now`.
+    pub async fn tidy(&self, now: Timestamp) -> Result<()> {
+        self.0.limiter.iter().for_each(governor::RateLimiter::retain_recent);
+        for table in ["idempotency_records", "spent_confirmations", "links"] {
+            self.clear(sql!(format!("DELETE FROM {table} WHERE expires_at <= $1"), now)).await?;
+        }
+        let lapse =
+            "UPDATE members SET status = 'expired' WHERE status = 'invited' AND expires_at <= $1";
+        self.clear(sql!(lapse, now)).await?;
+        if let days @ 1.. = self.settings().audit.retention_days {
+            // In batches, so that no writer waits long.
+            let old = "DELETE FROM audit_events WHERE (area_id, id) IN
+                       (SELECT area_id, id FROM audit_events WHERE created_at < $1 LIMIT 2000)";
+            while self.clear(sql!(old, now.checked_sub(time::days(days))?)).await? > 0 {}
+        }
+        Ok(())
+    }
+
+    async fn clear(&self, statement: Statement) -> Result<usize> {
+        let mut tx = self.0.store.write_unisolated(Reach::AllAreas).await?;
+        let count = tx.execute(statement).await?;
+        tx.commit().await?;
+        Ok(count)
+    }
+}

@@ -1,0 +1,117 @@
+//! Tools, the area handle and the one gate that every call passes.
+//!
+//! A domain crate names itself with [`domain!`] and writes each tool as an async function under
+//! [`macro@tool`]. The gate checks the token, scopes, arguments and membership, opens a transaction
+//! and hands the function an [`Area`], which is its only road to data.
+//!
+//! ```
+//! use areaway_core::prelude::*;
+//!
+//! domain! { name: "clock" }
+//!
+//! #[output]
+//! struct Time {
+//!     now: Timestamp,
+//! }
+//!
+//! /// Tells the server's time. It does not know your time zone.
+//! #[tool(title = "Tell the time", role = Viewer,
+//!        read_only = true, destructive = false, idempotent = true, open_world = false)]
+//! async fn clock_now(area: &mut Area<Read>) -> Result<Time> {
+//!     Ok(Time { now: area.now() })
+//! }
+//! # fn main() {}
+//! ```
+
+extern crate self as areaway_core;
+
+mod audit;
+mod caller;
+mod check;
+mod directory;
+mod domain;
+mod error;
+mod events;
+mod gate;
+mod handle;
+mod jobs;
+mod ledger;
+mod links;
+mod registry;
+mod schema;
+mod seal;
+mod services;
+mod session;
+mod settings;
+mod tool;
+mod values;
+
+pub use areaway_macros::{attributes, choice, input, job, output, subscribe, tool};
+pub use areaway_store::report;
+pub use caller::{Attributes, Caller, Role};
+pub use directory::people::{AreaSummary, Person};
+pub use error::{Error, Result};
+pub use events::Event;
+pub use gate::access::Permission;
+pub use handle::{
+    Area, CanDestroy, CanWrite, Destroy, Global, Handle, Read, Remote, Unrestricted, Write,
+};
+pub use jobs::Job;
+pub use links::{Entrance, Link, Step};
+pub use services::{Place, Service};
+pub use settings::Limits;
+pub use values::{Choice, Decimal, Email, FieldType, Id, UserId};
+
+/// What nearly every file of a domain crate needs.
+pub mod prelude {
+    pub use jiff::{Timestamp, civil::Date};
+
+    pub use crate::{
+        Area, Caller, Choice, Decimal, Destroy, Email, Error, Event, Global, Handle, Id, Read,
+        Result, Role, UserId, Write, attributes, choice, describe, domain, input, job, output,
+        refuse, subscribe, tool,
+    };
+}
+
+/// For Areaway's own server, provider and command line. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::check::{Report, check_tools};
+    pub use crate::directory::{Directory, User};
+    pub use crate::gate::access::Listing;
+    pub use crate::gate::admit::{Admitted, Narrowing, Rejection};
+    pub use crate::gate::call::{Answer, Call, Outcome};
+    pub use crate::gate::{Gate, Parts};
+    pub use crate::jobs::FailedJob;
+    pub use crate::registry::Registry;
+    pub use crate::services::service_names;
+    pub use crate::settings::{Limits, Settings};
+    pub use crate::tool::{Annotations, ToolInfo};
+}
+
+/// For the macros and for Areaway's own engines. Not a stable interface.
+#[doc(hidden)]
+pub mod __private {
+    pub use areaway_store as store;
+    pub use {futures_util::future::BoxFuture, inventory, schemars, serde, serde_json};
+
+    pub use crate::audit::StoredChange;
+    pub use crate::caller::Provider;
+    pub use crate::directory::tables::{MEMBERS, USERS};
+    pub use crate::domain::{Addendum, Domain};
+    pub use crate::events::Subscriber;
+    pub use crate::handle::FromSession;
+    pub use crate::jobs::Worker;
+    pub use crate::ledger::{Cause, Change, Shown};
+    pub use crate::schema::coerce::{coerce, is_absent, object, unpack};
+    pub use crate::schema::problems::{Problems, child};
+    pub use crate::schema::{RECORD_MARK, input_schema, without_nulls};
+    pub use crate::services::Registered;
+    pub use crate::session::Session;
+    pub use crate::settings::{Limits, ListSettings, Settings};
+    pub use crate::tool::{
+        Annotations, Behaviour, Confirm, Engine, NoInput, Owner, Prepared, Returned, Scope, Tool,
+        View, Written, prepared, read_input,
+    };
+    pub use crate::values::{Scalar, time};
+}

@@ -1,0 +1,192 @@
+//! Begins, ends and repeats a session's transaction.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use areaway_store::{Backoff, Reach};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::{Session, Work};
+use crate::error::Failure;
+use crate::seal::{Seal, random_text};
+use crate::values::time;
+use crate::{Error, Result};
+
+const POLL: Duration = Duration::from_millis(200);
+const MAX_OUTSIDE_STEPS: usize = 64;
+/// A unique index refuses the loser of a race. Its next attempt sees the winner and says so.
+const DUPLICATE_RETRIES: u32 = 2;
+
+type Kept = Box<dyn Any + Send>;
+
+/// What lasts from one attempt to the next.
+pub(super) struct Attempts {
+    started: Instant,
+    deadline: Deadline,
+    backoff: Backoff,
+    duplicates: u32,
+    pause: Option<Pause>,
+    kept: HashMap<String, Kept>,
+    seed: OnceLock<Seal>,
+}
+
+enum Pause {
+    Outside(String, BoxFuture<'static, Result<Kept>>),
+    Poll,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Deadline {
+    at: Instant,
+    seconds: u64,
+}
+
+impl Attempts {
+    pub(super) fn new(seconds: u64) -> Self {
+        let started = Instant::now();
+        Self {
+            started,
+            deadline: Deadline { at: started + Duration::from_secs(seconds), seconds },
+            backoff: Backoff::default(),
+            duplicates: 0,
+            pause: None,
+            kept: HashMap::new(),
+            seed: OnceLock::new(),
+        }
+    }
+}
+
+/// Runs a domain's code, turning a panic or the end of its time into an error.
+pub(crate) async fn guarded<T>(
+    deadline: Deadline,
+    work: impl Future<Output = Result<T>>,
+) -> Result<T> {
+    match timeout_at(deadline.at, AssertUnwindSafe(work).catch_unwind()).await {
+        Ok(Ok(outcome)) => outcome,
+        Ok(Err(_)) => Err(Error::internal("the handler panicked")),
+        Err(_) => Err(Error(Failure::TimedOut(deadline.seconds))),
+    }
+}
+
+/// Runs a block in a session's transaction and commits, again for as long as
+/// [`Session::recover`] says so. A closure could not lend the session to a future that is `Send`.
+macro_rules! settle {
+    ($session:ident, $work:expr) => {
+        loop {
+            let attempt = $crate::session::guarded($session.deadline(), async {
+                $session.begin().await?;
+                $work
+            });
+            let error = match attempt.await {
+                Ok(value) => match $session.commit().await {
+                    Ok(()) => break Ok(value),
+                    Err(error) => error,
+                },
+                Err(error) => error,
+            };
+            if let Err(error) = $session.recover(error).await {
+                break Err(error);
+            }
+        }
+    };
+}
+
+pub(crate) use settle;
+
+impl Session {
+    pub(crate) fn deadline(&self) -> Deadline {
+        self.attempts.deadline
+    }
+
+    /// Starts the clock again, with this much time on it.
+    pub(crate) fn allow(&mut self, seconds: u64) {
+        self.attempts = Attempts::new(seconds);
+    }
+
+    pub(crate) async fn begin(&mut self) -> Result<()> {
+        let (store, reach) = (&self.shared.store, self.area.map_or(Reach::NoArea, Reach::Area));
+        let tx =
+            if self.rights.write { store.write(reach).await? } else { store.read(reach).await? };
+        self.work = Work { tx: Some(tx), now: time::now(), ..Work::default() };
+        Ok(())
+    }
+
+    /// Fails if the handler carried on after an error that was meant to suspend it.
+    pub(crate) fn finished(&self) -> Result<()> {
+        match self.attempts.pause.is_some() || self.work.withheld.is_some() {
+            true => Err(Error(Failure::Suspended)),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) async fn commit(&mut self) -> Result<()> {
+        self.finished()?;
+        if let Some(tx) = self.work.tx.take() {
+            tx.commit().await?;
+        }
+        if self.work.queued {
+            self.shared.jobs_queued.notify_one();
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn roll_back(&mut self) {
+        if let Some(tx) = self.work.tx.take() {
+            tx.rollback().await;
+        }
+    }
+
+    /// Rolls back, and returns the error unless another attempt should follow.
+    pub(crate) async fn recover(&mut self, error: Error) -> Result<()> {
+        self.roll_back().await;
+        let attempts = &mut self.attempts;
+        match (attempts.pause.take(), &error.0) {
+            (_, Failure::TimedOut(_)) => return Err(error),
+            (Some(Pause::Poll), _) => sleep(POLL).await,
+            (Some(Pause::Outside(key, work)), _) if attempts.kept.len() < MAX_OUTSIDE_STEPS => {
+                let value = guarded(attempts.deadline, work).await?;
+                attempts.kept.insert(key, value);
+            }
+            (_, Failure::Conflict) if attempts.backoff.wait().await => {}
+            (_, Failure::Duplicate) if attempts.duplicates < DUPLICATE_RETRIES => {
+                attempts.duplicates += 1;
+            }
+            _ => return Err(error),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn outside<T: Clone + Send + 'static>(
+        &mut self,
+        key: String,
+        work: impl Future<Output = Result<T>> + Send + 'static,
+    ) -> Result<T> {
+        if let Some(kept) = self.attempts.kept.get(&key) {
+            let reused = || Error::internal(format!("the key `{key}` names two kinds of work"));
+            return kept.downcast_ref().cloned().ok_or_else(reused);
+        }
+        let work = work.map(|outcome| outcome.map(|value| Box::new(value) as Kept));
+        self.attempts.pause.get_or_insert(Pause::Outside(key, work.boxed()));
+        Err(Error(Failure::Suspended))
+    }
+
+    pub(crate) fn wait_up_to(&mut self, longest: Duration) -> Result<()> {
+        let Attempts { started, deadline, .. } = self.attempts;
+        let now = Instant::now();
+        if now - started >= longest || now + 10 * POLL >= deadline.at {
+            return Ok(());
+        }
+        self.attempts.pause.get_or_insert(Pause::Poll);
+        Err(Error(Failure::Suspended))
+    }
+
+    /// A secret that is random for the session, and the same in each of its attempts.
+    pub(crate) fn derive_secret(&self, parts: &[&str]) -> String {
+        self.attempts.seed.get_or_init(|| Seal::new(&random_text())).sign(parts)
+    }
+}

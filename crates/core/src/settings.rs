@@ -1,0 +1,161 @@
+//! What an operator can set about the gate.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use uuid::Uuid;
+
+use crate::Role;
+use crate::tool::Confirm;
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[doc(hidden)]
+pub struct Settings {
+    pub self_service_areas: bool,
+    /// Calls a second for each user; 0 is off.
+    pub rate_limit: u32,
+    pub step_up: bool,
+    pub enforce_scopes: bool,
+    pub limits: Limits,
+    /// By the list's name in camelCase.
+    pub lists: BTreeMap<String, ListSettings>,
+    pub all_lists: ListSettings,
+    pub tools: BTreeMap<String, ToolSettings>,
+    /// From an attribute's name to the claim that holds it.
+    pub attributes: BTreeMap<String, String>,
+    pub groups: Vec<Group>,
+    pub audit: AuditSettings,
+}
+
+#[doc(hidden)]
+impl Settings {
+    pub const KEYS: &[&str] = &[
+        "self_service_areas",
+        "rate_limit",
+        "step_up",
+        "enforce_scopes",
+        "limits",
+        "lists",
+        "all_lists",
+        "tools",
+        "attributes",
+        "groups",
+        "audit",
+    ];
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            self_service_areas: false,
+            rate_limit: 50,
+            step_up: false,
+            enforce_scopes: true,
+            limits: Limits::default(),
+            lists: BTreeMap::new(),
+            all_lists: ListSettings::default(),
+            tools: BTreeMap::new(),
+            attributes: BTreeMap::new(),
+            groups: Vec::new(),
+            audit: AuditSettings::default(),
+        }
+    }
+}
+
+/// The `[limits]` of the configuration. A refusal names the limit and its value.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of a request's body.
+    pub request_bytes: usize,
+    /// How deeply a request's JSON nests.
+    pub json_depth: usize,
+    /// The conditions in one filter.
+    pub filter_nodes: usize,
+    /// How many relations a filter follows in a row.
+    pub filter_depth: usize,
+    /// The values of one `in` or `notIn`.
+    pub in_values: usize,
+    /// The characters of an indexed text field.
+    pub indexed_text: usize,
+    /// The size of an uploaded file.
+    pub upload_bytes: u64,
+    /// The size of a DOCX file's contents.
+    pub unpacked_docx_bytes: u64,
+    /// How long a call may take.
+    pub call_seconds: u64,
+    /// The size of a result's JSON.
+    pub result_bytes: usize,
+    /// How long an invitation waits for its first sign-in.
+    pub invitation_days: u16,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            request_bytes: 1 << 20,
+            json_depth: 32,
+            filter_nodes: 200,
+            filter_depth: 4,
+            in_values: 1000,
+            indexed_text: 500,
+            upload_bytes: 50 << 20,
+            unpacked_docx_bytes: 200 << 20,
+            call_seconds: 30,
+            result_bytes: 80_000,
+            invitation_days: 30,
+        }
+    }
+}
+
+/// Whatever is unset stays as the list declares it.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[doc(hidden)]
+pub struct ListSettings {
+    pub query: Option<bool>,
+    pub create: Option<bool>,
+    pub update: Option<bool>,
+    pub delete: Option<bool>,
+    pub hidden: Option<bool>,
+    pub read_scopes: Option<Vec<String>>,
+    pub write_scopes: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ToolSettings {
+    pub enabled: Option<bool>,
+    pub scopes: Option<Vec<String>>,
+    pub confirm: Option<Confirm>,
+}
+
+/// Gives a role in an area to everyone whose claim holds a value.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Group {
+    #[serde(default = "groups_claim")]
+    pub claim: String,
+    pub value: String,
+    pub area: Uuid,
+    pub role: Role,
+}
+
+fn groups_claim() -> String {
+    "groups".into()
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AuditSettings {
+    /// 0 keeps events for good.
+    pub retention_days: u16,
+}
+
+impl Default for AuditSettings {
+    fn default() -> Self {
+        Self { retention_days: 365 }
+    }
+}

@@ -1,0 +1,284 @@
+//! What the gate knows of a tool, hand-written or generated.
+
+use areaway_store::Table;
+use futures_util::future::BoxFuture;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use crate::domain::Domain;
+use crate::schema::output_schema;
+use crate::schema::problems::Problems;
+use crate::session::Session;
+use crate::settings::Settings;
+use crate::{Caller, Result, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub struct Annotations {
+    pub read_only: bool,
+    pub destructive: bool,
+    pub idempotent: bool,
+    pub open_world: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Scope {
+    /// In an area, for this role and higher ones.
+    Area(Role),
+    /// In none, for this reason.
+    Global(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Json")]
+#[doc(hidden)]
+pub enum Confirm {
+    Never,
+    Ask,
+    Required,
+}
+
+impl TryFrom<Json> for Confirm {
+    type Error = &'static str;
+
+    fn try_from(written: Json) -> Result<Self, Self::Error> {
+        match written {
+            Json::Bool(true) => Ok(Self::Ask),
+            Json::Bool(false) => Ok(Self::Never),
+            other if other == "required" => Ok(Self::Required),
+            _ => Err("expected true, false or \"required\""),
+        }
+    }
+}
+
+/// Whom a listing, a schema or a rule's decision is for.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct View<'a> {
+    /// `None` is the catalogue's view, from which nothing is hidden.
+    pub caller: Option<&'a Caller>,
+    pub settings: &'a Settings,
+}
+
+impl View<'_> {
+    /// Those of `scopes` that the token lacks.
+    pub fn lacks<'s, S: AsRef<str>>(&self, scopes: &'s [S]) -> impl Iterator<Item = &'s S> {
+        let held = self.caller.filter(|_| self.settings.enforce_scopes).map(Caller::scopes);
+        let lacked =
+            move |scope: &&S| held.is_some_and(|all| !all.iter().any(|s| s == scope.as_ref()));
+        scopes.iter().filter(lacked)
+    }
+}
+
+/// A handler with its arguments read, ready to run once.
+pub type Prepared = Box<dyn for<'s> FnOnce(&'s mut Session) -> BoxFuture<'s, Result<Json>> + Send>;
+
+#[doc(hidden)]
+pub fn prepared(
+    run: impl for<'s> FnOnce(&'s mut Session) -> BoxFuture<'s, Result<Json>> + Send + 'static,
+) -> Prepared {
+    Box::new(run)
+}
+
+/// The part of a tool that is code.
+pub trait Behaviour: Send + Sync {
+    /// Whether the tool exists for this caller, scopes apart.
+    fn offered(&self, _: View<'_>) -> bool {
+        true
+    }
+
+    /// The input schema for this caller, if it is not the one that the gate coerces by.
+    fn advertised(&self, _: View<'_>) -> Option<Json> {
+        None
+    }
+
+    /// Reads arguments that the gate has coerced. Those that it refused are missing, and
+    /// `problems` holds why.
+    fn prepare(&self, view: View<'_>, arguments: Json, problems: &mut Problems)
+    -> Option<Prepared>;
+}
+
+/// A tool as its author or the list engine states it.
+#[doc(hidden)]
+pub struct Tool {
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    pub domain: &'static Domain,
+    pub annotations: Annotations,
+    pub scope: Scope,
+    pub scopes: Option<Vec<String>>,
+    pub confirm: Option<Confirm>,
+    /// The list whose scopes it takes, and with which it vanishes.
+    pub list: Option<&'static str>,
+    pub remote: bool,
+    pub undoable: bool,
+    pub self_service: bool,
+    pub input: Json,
+    /// The result's schema, and whether the handler's value goes under `item`.
+    pub output: (Json, bool),
+    pub behaviour: Box<dyn Behaviour>,
+}
+
+/// A linked tool, for the catalogue.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct ToolInfo {
+    pub name: String,
+    pub title: String,
+    pub description: String,
+    pub domain: &'static str,
+    pub annotations: Annotations,
+    /// The lowest role that is offered the tool; `None` for a global one.
+    pub role: Option<Role>,
+    pub global_reason: Option<&'static str>,
+    pub scopes: Vec<String>,
+    pub confirms: bool,
+    pub remote: bool,
+    /// The MCP definition, with nothing hidden.
+    pub definition: Json,
+}
+
+/// What `#[tool]` registers.
+#[doc(hidden)]
+pub struct Written {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub description: &'static str,
+    pub domain: &'static Domain,
+    pub annotations: Annotations,
+    pub scope: Scope,
+    pub scopes: Option<&'static [&'static str]>,
+    pub confirm: Option<Confirm>,
+    pub list: Option<&'static str>,
+    pub remote: bool,
+    pub undoable: bool,
+    pub self_service: bool,
+    pub input: fn() -> Json,
+    pub output: fn() -> (Json, bool),
+    pub prepare: fn(Json, &mut Problems) -> Option<Prepared>,
+}
+
+inventory::collect!(Written);
+
+impl Behaviour for &'static Written {
+    fn prepare(&self, _: View<'_>, arguments: Json, problems: &mut Problems) -> Option<Prepared> {
+        (self.prepare)(arguments, problems)
+    }
+}
+
+impl From<&'static Written> for Tool {
+    fn from(written: &'static Written) -> Self {
+        Self {
+            name: written.name.into(),
+            title: written.title.into(),
+            description: written.description.into(),
+            domain: written.domain,
+            annotations: written.annotations,
+            scope: written.scope,
+            scopes: written.scopes.map(|scopes| scopes.iter().map(|&scope| scope.into()).collect()),
+            confirm: written.confirm,
+            list: written.list,
+            remote: written.remote,
+            undoable: written.undoable,
+            self_service: written.self_service,
+            input: (written.input)(),
+            output: (written.output)(),
+            behaviour: Box::new(written),
+        }
+    }
+}
+
+/// The list engine, which core cannot name.
+pub trait Engine: Sync {
+    /// Its generated tools, or what is wrong with the declarations or the settings.
+    fn tools(&self, settings: &Settings) -> Result<Vec<Tool>, String>;
+    /// Each list's domain and table, targets first.
+    fn tables(&self) -> Vec<(&'static str, &'static Table)>;
+    /// The scopes that a list names for reading or for writing.
+    fn scopes(&self, list: &str, write: bool, settings: &Settings) -> Option<Vec<String>>;
+    /// Whether a list exists for this caller.
+    fn offers(&self, list: &str, view: View<'_>) -> bool;
+    /// Every decision that a schema depends on: callers who agree in these share a listing.
+    fn decisions(&self, view: View<'_>, into: &mut Vec<bool>);
+    /// Takes from a stored result what today's rules hide of the records that it mentions.
+    fn redact<'a>(
+        &self,
+        session: &'a mut Session,
+        result: &'a mut Json,
+        mentions: &'a [(String, uuid::Uuid)],
+    ) -> BoxFuture<'a, Result<()>>;
+}
+
+inventory::collect!(&'static dyn Engine);
+
+/// A list, as the owner of custom tools.
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a list; derive `List` for it")]
+#[doc(hidden)]
+pub trait Owner {
+    const NAME: &'static str;
+}
+
+#[derive(Deserialize, JsonSchema, garde::Validate)]
+#[doc(hidden)]
+pub struct NoInput {}
+
+#[doc(hidden)]
+pub fn read_input<T>(arguments: Json, problems: &mut Problems) -> Option<T>
+where
+    T: DeserializeOwned + garde::Validate<Context = ()>,
+{
+    // What the gate refused is missing here, and would be told a second time.
+    let complete = problems.count() == 0;
+    let input: T = match serde_path_to_error::deserialize(arguments) {
+        Ok(input) => input,
+        Err(error) if complete => return problems.fail(&error.path().to_string(), error.inner()),
+        Err(_) => return None,
+    };
+    for (path, error) in input.validate().err().iter().flat_map(garde::Report::iter) {
+        problems.add(&camel_case(&path.to_string()), error.message());
+    }
+    Some(input)
+}
+
+fn camel_case(path: &str) -> String {
+    let mut words = path.split('_');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |joined, word| match word.split_at_checked(1) {
+        Some((initial, rest)) => joined + &initial.to_uppercase() + rest,
+        None => joined + word,
+    })
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a tool returns `Result<T>` of a record or a type under #[output], not `{Self}`"
+)]
+#[doc(hidden)]
+pub trait Returned {
+    fn schema() -> (Json, bool);
+    fn into_json(self) -> Result<Json>;
+}
+
+impl<T: Serialize + JsonSchema> Returned for Result<T> {
+    fn schema() -> (Json, bool) {
+        match output_schema::<T>() {
+            (item, true) => {
+                let root = json!({
+                    "type": "object",
+                    "properties": { "item": item },
+                    "required": ["item"],
+                    "additionalProperties": true,
+                });
+                (root, true)
+            }
+            other => other,
+        }
+    }
+
+    fn into_json(self) -> Result<Json> {
+        Ok(serde_json::to_value(self?)?)
+    }
+}

@@ -1,0 +1,212 @@
+//! How a Rust type fills a column.
+
+use std::any::TypeId;
+
+use areaway_store::{Kind, Stored, Value};
+use jiff::{Timestamp, civil::Date};
+use schemars::JsonSchema;
+use serde_json::{Value as Json, json};
+
+use super::time;
+use crate::schema::input_schema;
+use crate::{Decimal, Email, Id, Person};
+
+/// An enum under [`macro@crate::choice`].
+pub trait Choice: Copy + JsonSchema + Send + Sync + 'static {
+    /// Every variant, in the order declared.
+    const ALL: &'static [Self];
+
+    /// The variant as it is stored and sent.
+    fn name(self) -> &'static str;
+
+    /// The variant of this name.
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|variant| variant.name() == name)
+    }
+}
+
+/// A type that a list's field can have.
+#[diagnostic::on_unimplemented(
+    message = "a list's field cannot be a `{Self}`",
+    note = "use String, Email, i64, Decimal, bool, Timestamp, Date, UserId, Ref<List>, Secret, \
+            Json<T> or an enum under #[choice], or an Option of one of these"
+)]
+pub trait FieldType: Sized + Send + Sync + 'static {
+    /// The type without its `Option`.
+    type Present: FieldType;
+
+    #[doc(hidden)]
+    const OPTIONAL: bool = false;
+    #[doc(hidden)]
+    fn scalar() -> Scalar;
+    #[doc(hidden)]
+    fn schema() -> Json;
+    #[doc(hidden)]
+    fn into_cell(self) -> Value;
+    #[doc(hidden)]
+    fn from_cell(cell: Value) -> Option<Self>;
+}
+
+#[derive(Clone, Copy, Debug)]
+#[doc(hidden)]
+pub enum Scalar {
+    Text,
+    Email,
+    Integer,
+    Decimal,
+    Boolean,
+    Timestamp,
+    Date,
+    Select,
+    Secret,
+    User,
+    /// The id of a record of this type.
+    Id(TypeId),
+    /// JSON, with the check that it is of the field's Rust type.
+    Json(fn(&Json) -> Result<(), String>),
+}
+
+#[doc(hidden)]
+impl Scalar {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Text | Self::Email | Self::Select | Self::Secret => Kind::Text,
+            Self::Integer | Self::Decimal => Kind::Int,
+            Self::Boolean => Kind::Bool,
+            Self::Timestamp => Kind::Timestamp,
+            Self::Date => Kind::Date,
+            Self::User | Self::Id(_) => Kind::Uuid,
+            Self::Json(_) => Kind::Json,
+        }
+    }
+
+    pub fn to_json(self, cell: &Value) -> Json {
+        match (self, cell) {
+            (_, Value::Null(_)) => Json::Null,
+            (Self::Decimal, Value::Int(units)) => Decimal::from_scaled(*units).to_string().into(),
+            (_, Value::Int(number)) => (*number).into(),
+            (_, Value::Bool(flag)) => (*flag).into(),
+            (_, Value::Text(text)) => text.as_str().into(),
+            (_, Value::Uuid(id)) => id.to_string().into(),
+            (_, Value::Timestamp(moment)) => moment.to_string().into(),
+            (_, Value::Date(date)) => date.to_string().into(),
+            (_, Value::Json(json)) => json.clone(),
+        }
+    }
+
+    /// The cell for JSON that has been coerced by the field's schema.
+    pub fn to_cell(self, json: Json) -> Option<Value> {
+        Some(match (self, json) {
+            (Self::Json(_), json) => Value::Json(json),
+            (Self::Boolean, json) => Value::Bool(json.as_bool()?),
+            (Self::Integer, json) => Value::Int(json.as_i64()?),
+            (Self::Decimal, Json::String(text)) => text.parse::<Decimal>().ok()?.into_cell(),
+            (Self::Timestamp, Json::String(text)) => Value::Timestamp(text.parse().ok()?),
+            (Self::Date, Json::String(text)) => Value::Date(text.parse().ok()?),
+            (Self::User | Self::Id(_), Json::String(text)) => Value::Uuid(text.parse().ok()?),
+            (_, Json::String(text)) => Value::Text(text),
+            _ => return None,
+        })
+    }
+}
+
+macro_rules! field_type {
+    ($type:ty, $scalar:ident, $schema:expr) => {
+        field_type!($type, $scalar, $schema, |value| value, |stored| stored);
+    };
+    ($type:ty, $scalar:ident, $schema:expr, $into:expr, $from:expr) => {
+        impl FieldType for $type {
+            type Present = Self;
+
+            fn scalar() -> Scalar {
+                Scalar::$scalar
+            }
+
+            fn schema() -> Json {
+                $schema
+            }
+
+            fn into_cell(self) -> Value {
+                Value::from(($into)(self))
+            }
+
+            fn from_cell(cell: Value) -> Option<Self> {
+                Stored::from_value(cell).map($from)
+            }
+        }
+    };
+}
+
+field_type!(String, Text, json!({ "type": "string" }));
+field_type!(i64, Integer, json!({ "type": "integer" }));
+field_type!(bool, Boolean, json!({ "type": "boolean" }));
+field_type!(Timestamp, Timestamp, input_schema::<time::Timestamp>());
+field_type!(Date, Date, input_schema::<time::Date>());
+field_type!(Email, Email, input_schema::<Self>(), |email: Email| email.0, Self);
+field_type!(Decimal, Decimal, input_schema::<Self>(), Decimal::scaled, Decimal::from_scaled);
+
+impl<T: 'static> FieldType for Id<T> {
+    type Present = Self;
+
+    fn scalar() -> Scalar {
+        match TypeId::of::<T>() {
+            of if of == TypeId::of::<Person>() => Scalar::User,
+            of => Scalar::Id(of),
+        }
+    }
+
+    fn schema() -> Json {
+        input_schema::<Self>()
+    }
+
+    fn into_cell(self) -> Value {
+        Value::Uuid(self.uuid())
+    }
+
+    fn from_cell(cell: Value) -> Option<Self> {
+        cell.uuid().map(Self::from_uuid)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Choice> FieldType for T {
+    type Present = Self;
+
+    fn scalar() -> Scalar {
+        Scalar::Select
+    }
+
+    fn schema() -> Json {
+        json!({ "type": "string", "enum": T::ALL.iter().map(|one| one.name()).collect::<Json>() })
+    }
+
+    fn into_cell(self) -> Value {
+        self.name().into()
+    }
+
+    fn from_cell(cell: Value) -> Option<Self> {
+        T::named(&String::from_value(cell)?)
+    }
+}
+
+impl<T: FieldType<Present = T>> FieldType for Option<T> {
+    type Present = T;
+
+    const OPTIONAL: bool = true;
+
+    fn scalar() -> Scalar {
+        T::scalar()
+    }
+
+    fn schema() -> Json {
+        T::schema()
+    }
+
+    fn into_cell(self) -> Value {
+        self.map_or(Value::Null(T::scalar().kind()), T::into_cell)
+    }
+
+    fn from_cell(cell: Value) -> Option<Self> {
+        if cell.is_null() { Some(None) } else { T::from_cell(cell).map(Some) }
+    }
+}

@@ -1,0 +1,99 @@
+//! The attributes and derives of Areaway. Use them through `areaway-core` and `areaway-lists`.
+
+mod handler;
+mod list;
+mod reaction;
+mod shape;
+mod tool;
+
+use proc_macro::TokenStream;
+use syn::parse_macro_input;
+
+/// Registers an async function as a tool. Its doc comment is the description.
+///
+/// The function takes a handle and, unless the tool has no arguments, one [`macro@input`] type.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `title = "…"` | Required. The name that people see. |
+/// | `read_only`, `destructive`, `idempotent`, `open_world` | Required, each `true` or `false`. |
+/// | `role = Member` | The lowest role that may call it. Required unless the tool is global. |
+/// | `global = "…"` | Why the tool belongs to no area. Its handle is then `Global`. |
+/// | `scopes = ["…"]` | In place of `mcp:read` or `mcp:write`. `[]` opens it to any token. |
+/// | `confirm = true`, `false` or `"required"` | Whether to ask first. Defaults to `destructive`. |
+/// | `list = Post` | Takes that list's scopes, and vanishes with it. |
+/// | `undoable = true` | Its audit events can be undone. |
+/// | `self_service = true` | Offered only where people may create areas. |
+/// | `name = "…"` | In place of the function's name. |
+#[proc_macro_attribute]
+pub fn tool(options: TokenStream, item: TokenStream) -> TokenStream {
+    let function = parse_macro_input!(item as syn::ItemFn);
+    beside(&function, tool::expand(options.into(), &function))
+}
+
+/// Makes a struct a tool's arguments: one type gives the schema and the validation.
+///
+/// Doc comments become descriptions, names become camelCase, and `#[garde(…)]` states the rules.
+#[proc_macro_attribute]
+pub fn input(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_error(shape::input(parse_macro_input!(item as syn::ItemStruct)))
+}
+
+/// Makes a struct a tool's result. Names become camelCase, and `None` is left out.
+#[proc_macro_attribute]
+pub fn output(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_error(shape::output(parse_macro_input!(item as syn::ItemStruct)))
+}
+
+/// Makes an enum of unit variants usable in arguments, in results and as a list's select field.
+#[proc_macro_attribute]
+pub fn choice(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_error(shape::choice(parse_macro_input!(item as syn::ItemEnum)))
+}
+
+/// Runs `async fn(handle, &Event) -> Result<Answer>` in the transaction that emits the event.
+///
+/// An error vetoes the whole call.
+#[proc_macro_attribute]
+pub fn subscribe(_: TokenStream, item: TokenStream) -> TokenStream {
+    let function = parse_macro_input!(item as syn::ItemFn);
+    beside(&function, reaction::subscriber(&function))
+}
+
+/// Runs `async fn(handle, Payload) -> Result<()>` for each queued `Payload`.
+///
+/// | Option | Meaning |
+/// |---|---|
+/// | `name = "…"` | Required. It is stored with each queued job, so it never changes. |
+/// | `attempts = 10` | How often to try before the job has failed for good. |
+/// | `failed = f` | `async fn(handle, Payload) -> Result<()>`, run once it has. |
+#[proc_macro_attribute]
+pub fn job(options: TokenStream, item: TokenStream) -> TokenStream {
+    let function = parse_macro_input!(item as syn::ItemFn);
+    beside(&function, reaction::job(options.into(), &function))
+}
+
+/// Adds to the caller's attributes with `async fn(&mut Global<Read>) -> Result<Attributes>`.
+///
+/// It runs on every request, before any access rule.
+#[proc_macro_attribute]
+pub fn attributes(_: TokenStream, item: TokenStream) -> TokenStream {
+    let function = parse_macro_input!(item as syn::ItemFn);
+    beside(&function, Ok(reaction::attributes(&function)))
+}
+
+/// Declares a list. The `areaway_lists` crate documents the options.
+#[proc_macro_derive(List, attributes(list, field, relation, garde))]
+pub fn list(item: TokenStream) -> TokenStream {
+    or_error(list::expand(&parse_macro_input!(item as syn::ItemStruct)))
+}
+
+fn or_error(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    expansion.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Keeps the function even when its registration fails, so that one mistake gives one error.
+fn beside(function: &syn::ItemFn, added: syn::Result<proc_macro2::TokenStream>) -> TokenStream {
+    let added = added.unwrap_or_else(syn::Error::into_compile_error);
+    quote::quote!(#function #added).into()
+}

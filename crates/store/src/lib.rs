@@ -1,0 +1,29 @@
+//! Connections, transactions, migrations and the SQL tree.
+//!
+//! This is the only crate that knows whether the database is SQLite or PostgreSQL. It serves
+//! Areaway's own crates; a domain reaches data through the handle that the gate gives it.
+
+mod connection;
+mod describe;
+mod draft;
+mod error;
+mod migrate;
+mod postgres;
+pub mod report;
+mod sqlite;
+mod statement;
+mod store;
+mod table;
+mod transaction;
+pub mod tree;
+mod value;
+
+pub use describe::{FoundColumn, FoundTable};
+pub use draft::Draft;
+pub use error::{Error, Result};
+pub use migrate::{Migration, Migrations};
+pub use statement::Statement;
+pub use store::{Backoff, Reach, Scoped, Store};
+pub use table::{Column, Index, Table, fold};
+pub use transaction::Tx;
+pub use value::{FromRow, Kind, Stored, Value};

@@ -1,0 +1,201 @@
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use deadpool::managed::{Pool, PoolError};
+use futures_util::future::BoxFuture;
+use uuid::Uuid;
+
+use crate::connection::{Dialect, Source};
+use crate::{Error, Result, Tx, postgres, sql};
+
+const CONNECTION_WAIT: Duration = Duration::from_secs(15);
+
+/// A database, with its pool of connections. Clones share the pool.
+#[derive(Clone)]
+pub struct Store(Arc<Pools>);
+
+struct Pools {
+    dialect: Dialect,
+    readers: Pool<Source>,
+    /// On SQLite a pool of one: writers queue here in order instead of polling the file's lock.
+    writers: Pool<Source>,
+    statements: AtomicU64,
+}
+
+/// Whose rows a transaction may touch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// Only tables outside areas.
+    NoArea,
+    /// One area's rows, and the tables outside areas.
+    Area(Uuid),
+    /// Every area's rows: the path for migrations, retention and backup. No tool can take it.
+    AllAreas,
+}
+
+impl Store {
+    /// Opens `sqlite://PATH` or `postgres://…`, and connects once to see that it works.
+    pub async fn open(url: &str, pool_size: usize) -> Result<Self> {
+        let pool = |source, size| {
+            Pool::builder(source)
+                .max_size(size)
+                .runtime(deadpool::Runtime::Tokio1)
+                .wait_timeout(Some(CONNECTION_WAIT))
+                .create_timeout(Some(CONNECTION_WAIT))
+                .build()
+                .map_err(|error| Error::Setup(error.to_string()))
+        };
+        let (dialect, readers, writers) = match url.split_once(':') {
+            Some(("postgres" | "postgresql", _)) => {
+                let server = Arc::new(postgres::Server::from_url(url)?);
+                let shared = pool(Source::Postgres(server), pool_size)?;
+                (Dialect::Postgres, shared.clone(), shared)
+            }
+            Some(("sqlite", rest)) => {
+                let path = PathBuf::from(rest.strip_prefix("//").unwrap_or(rest));
+                if path.as_os_str().is_empty() || rest.contains(":memory:") {
+                    return Err(Error::Setup("a SQLite URL must name a file".into()));
+                }
+                let source = |read_only| Source::Sqlite { path: path.clone(), read_only };
+                (Dialect::Sqlite, pool(source(true), pool_size)?, pool(source(false), 1)?)
+            }
+            _ => {
+                let wanted = "the database URL must start with sqlite:// or postgres://";
+                return Err(Error::Setup(wanted.into()));
+            }
+        };
+        let store = Self(Arc::new(Pools { dialect, readers, writers, statements: 0.into() }));
+        // Two processes that switch a new SQLite file to WAL at once conflict.
+        store.transact(Reach::NoArea, |_| Box::pin(async { Ok::<_, Error>(()) })).await?;
+        Ok(store)
+    }
+
+    /// Starts a read-only transaction that sees one snapshot.
+    pub async fn read(&self, reach: Reach) -> Result<Tx> {
+        let postgres = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
+        self.begin(&self.0.readers, reach, ["BEGIN", postgres]).await
+    }
+
+    /// Starts a serializable transaction. Any statement, or the commit, may give
+    /// [`Error::Conflict`]. SQLite has one writer at a time, so never hold two.
+    pub async fn write(&self, reach: Reach) -> Result<Tx> {
+        let postgres = "BEGIN ISOLATION LEVEL SERIALIZABLE";
+        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await
+    }
+
+    /// Starts a transaction in which each statement sees what others have committed by then.
+    /// It suits single statements that claim or count, and work under a lock.
+    pub async fn write_unisolated(&self, reach: Reach) -> Result<Tx> {
+        let postgres = "BEGIN ISOLATION LEVEL READ COMMITTED";
+        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await
+    }
+
+    async fn begin(&self, pool: &Pool<Source>, reach: Reach, begin: [&str; 2]) -> Result<Tx> {
+        let connection = pool.get().await.map_err(|error| match error {
+            PoolError::Backend(error) => error,
+            PoolError::Timeout(_) => Error::Unavailable("no connection came free in time".into()),
+            other => Error::Unavailable(other.to_string()),
+        })?;
+        let [sqlite, postgres] = begin;
+        let begin = match self.dialect() {
+            Dialect::Sqlite => sqlite.to_owned(),
+            Dialect::Postgres => format!("{postgres}; {}", reach.setting()),
+        };
+        Ok(Tx::new(self.clone(), connection, reach, begin))
+    }
+
+    /// Runs `work` in a serializable transaction and commits, again after a conflict.
+    ///
+    /// `work` may borrow from its surroundings: the transaction's lifetime is bounded by theirs.
+    pub async fn transact<'env, T, F>(&self, reach: Reach, mut work: F) -> Result<T>
+    where
+        F: for<'tx> FnMut(&'tx mut Scoped<'env>) -> BoxFuture<'tx, Result<T>>,
+    {
+        let mut backoff = Backoff::default();
+        loop {
+            let attempt = async {
+                let mut tx = Scoped(self.write(reach).await?, std::marker::PhantomData);
+                let value = work(&mut tx).await?;
+                tx.0.commit().await.map(|()| value)
+            };
+            match attempt.await {
+                Err(Error::Conflict) if backoff.wait().await => {}
+                outcome => return outcome,
+            }
+        }
+    }
+
+    /// Checks that the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        self.read(Reach::NoArea).await?.all::<(i64,)>(sql!("SELECT 1")).await.map(drop)
+    }
+
+    /// Whether this is PostgreSQL, for messages to the operator and for tests.
+    pub fn is_postgres(&self) -> bool {
+        self.dialect() == Dialect::Postgres
+    }
+
+    /// How many statements have been sent, leaving out those that begin and end transactions.
+    pub fn statements_sent(&self) -> u64 {
+        self.0.statements.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn count_statement(&self) {
+        self.0.statements.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.0.dialect
+    }
+}
+
+/// The [`Tx`] of [`Store::transact`]. Its lifetime is what lets the work borrow.
+pub struct Scoped<'env>(Tx, std::marker::PhantomData<&'env ()>);
+
+impl std::ops::Deref for Scoped<'_> {
+    type Target = Tx;
+
+    fn deref(&self) -> &Tx {
+        &self.0
+    }
+}
+
+impl std::ops::DerefMut for Scoped<'_> {
+    fn deref_mut(&mut self) -> &mut Tx {
+        &mut self.0
+    }
+}
+
+impl Reach {
+    /// What tells PostgreSQL's row-level security about this reach.
+    pub(crate) fn setting(self) -> String {
+        match self {
+            Self::NoArea => format!("SET LOCAL areaway.area = '{}'", Uuid::nil()),
+            Self::Area(id) => format!("SET LOCAL areaway.area = '{id}'"),
+            Self::AllAreas => "SET LOCAL areaway.all_areas = on".into(),
+        }
+    }
+}
+
+/// The bounded, growing and jittered pauses between the attempts of a transaction.
+#[derive(Default)]
+pub struct Backoff {
+    attempts: u32,
+}
+
+impl Backoff {
+    const MAX_ATTEMPTS: u32 = 16;
+
+    /// Pauses and answers true, or answers false once the attempts are used up.
+    pub async fn wait(&mut self) -> bool {
+        self.attempts += 1;
+        if self.attempts >= Self::MAX_ATTEMPTS {
+            return false;
+        }
+        let ceiling = 2u64 << self.attempts.min(8);
+        tokio::time::sleep(Duration::from_millis(fastrand::u64(1..=ceiling))).await;
+        true
+    }
+}

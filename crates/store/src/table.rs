@@ -1,0 +1,77 @@
+//! Tables as their owners declare them.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::Kind;
+
+/// A table of records. The first column is the id; `area_id` is implied by `in_area`.
+#[derive(Debug)]
+pub struct Table {
+    /// The name in SQL.
+    pub name: String,
+    /// Whether every row belongs to an area.
+    pub in_area: bool,
+    /// The columns, without the area and the folded copies.
+    pub columns: Vec<Column>,
+}
+
+/// One column of a [`Table`].
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// The name in SQL.
+    pub name: String,
+    /// Its type.
+    pub kind: Kind,
+    /// Whether it may be null.
+    pub nullable: bool,
+    /// Whether `<name>_fold` holds a [`fold`]ed copy, which is what is sorted, matched and indexed.
+    pub folded: bool,
+    /// Whether it must stay out of audit events.
+    pub secret: bool,
+    /// How it is indexed.
+    pub index: Index,
+    /// The table whose id it holds, and whether that table is in an area.
+    pub references: Option<(String, bool)>,
+}
+
+/// The index on a [`Column`]. In an area table it starts with the area.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Index {
+    /// No index.
+    None,
+    /// An index for lookups and sorting.
+    Plain,
+    /// Unique, among the rows that agree in the named column if there is one.
+    Unique(Option<String>),
+}
+
+impl Column {
+    /// A required, unindexed column.
+    pub fn new(name: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            nullable: false,
+            folded: false,
+            secret: false,
+            index: Index::None,
+            references: None,
+        }
+    }
+
+    /// The column that sorts and indexes stand on.
+    pub(crate) fn key_name(&self) -> String {
+        if self.folded { format!("{}_fold", self.name) } else { self.name.clone() }
+    }
+}
+
+/// Text without its letter case, in one Unicode form.
+///
+/// Folding happens here and not in SQL, because the databases disagree beyond ASCII and
+/// row-level security keeps PostgreSQL from using an index on `lower(x)`.
+pub fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    caseless::default_case_fold_str(&text.nfd().collect::<String>()).nfc().collect()
+}

@@ -1,0 +1,157 @@
+use deadpool::managed::Object;
+use uuid::Uuid;
+
+use crate::connection::{Connection, Dialect, Done, Source, Work};
+use crate::tree::{Render, Select, Write};
+use crate::{Error, FromRow, Kind, Reach, Result, Statement, Store, Value};
+
+/// A transaction. Dropping it rolls back, and interrupts a statement that is still running.
+///
+/// After a statement fails, all later ones and the commit give the same error, on both databases.
+pub struct Tx {
+    store: Store,
+    connection: Option<Object<Source>>,
+    reach: Reach,
+    /// The `BEGIN`, until the first statement takes it along.
+    begin: Option<String>,
+    running: bool,
+    failure: Option<Error>,
+}
+
+impl Tx {
+    pub(crate) fn new(store: Store, pooled: Object<Source>, reach: Reach, begin: String) -> Self {
+        let (connection, begin) = (Some(pooled), Some(begin));
+        Self { store, connection, reach, begin, running: false, failure: None }
+    }
+
+    /// The rows of a query.
+    pub async fn all<R: FromRow>(&mut self, statement: Statement) -> Result<Vec<R>> {
+        self.rows(statement, R::KINDS).await?.into_iter().map(R::from_row).collect()
+    }
+
+    /// The first row of a query.
+    pub async fn one<R: FromRow>(&mut self, statement: Statement) -> Result<Option<R>> {
+        self.rows(statement, R::KINDS).await?.into_iter().next().map(R::from_row).transpose()
+    }
+
+    /// The rows of a query whose column types are known only at run time.
+    pub async fn rows(&mut self, statement: Statement, kinds: &[Kind]) -> Result<Vec<Vec<Value>>> {
+        Ok(self.run(Work::Load(statement, kinds)).await?.rows)
+    }
+
+    /// Runs a statement, and says how many rows it changed.
+    pub async fn execute(&mut self, statement: Statement) -> Result<usize> {
+        Ok(self.run(Work::Execute(statement)).await?.changed)
+    }
+
+    /// The rows of a tree, with every area table in it limited to this transaction's area.
+    pub async fn select(&mut self, select: &Select) -> Result<Vec<Vec<Value>>> {
+        let statement = Render::new(self.dialect(), self.reach).select_statement(select)?;
+        let kinds: Vec<Kind> = select.columns.iter().map(|(_, kind)| *kind).collect();
+        self.rows(statement, &kinds).await
+    }
+
+    /// Writes one row of this transaction's area, and says whether there was such a row.
+    pub async fn write(&mut self, write: Write<'_>) -> Result<bool> {
+        let statement = Render::new(self.dialect(), self.reach).write_statement(write)?;
+        Ok(self.execute(statement).await? == 1)
+    }
+
+    /// Moves into an area that this transaction has just created.
+    pub async fn enter_area(&mut self, area: Uuid) -> Result<()> {
+        self.reach = Reach::Area(area);
+        match self.dialect() {
+            Dialect::Sqlite => Ok(()),
+            Dialect::Postgres => self.script(self.reach.setting()).await,
+        }
+    }
+
+    /// Whose rows this transaction may touch.
+    pub fn reach(&self) -> Reach {
+        self.reach
+    }
+
+    /// Makes the changes permanent.
+    pub async fn commit(mut self) -> Result<()> {
+        if self.begin.is_none() {
+            self.script("COMMIT".into()).await?;
+        }
+        self.connection = None;
+        Ok(())
+    }
+
+    /// Discards the changes, and waits until the database has.
+    pub async fn rollback(mut self) {
+        if let Some(end) = self.end() {
+            end.await;
+        }
+    }
+
+    pub(crate) fn dialect(&self) -> Dialect {
+        self.store.dialect()
+    }
+
+    pub(crate) async fn script(&mut self, sql: String) -> Result<()> {
+        self.run(Work::Script(sql)).await.map(drop)
+    }
+
+    async fn run(&mut self, work: Work<'_>) -> Result<Done> {
+        if !matches!(work, Work::Script(_)) {
+            self.store.count_statement();
+        }
+        let begin = self.begin.take();
+        let outcome = self.start()?.run(begin, work).await;
+        self.finish(outcome)
+    }
+
+    /// Lends the connection for one statement; [`Self::finish`] must follow.
+    pub(crate) fn start(&mut self) -> Result<&mut Connection> {
+        if self.running {
+            self.failure = Some(Error::Statement("a statement was abandoned midway".into()));
+        }
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        self.running = true;
+        Ok(self.connection.as_mut().expect("only ending a transaction takes its connection"))
+    }
+
+    pub(crate) fn finish<T>(&mut self, outcome: diesel::QueryResult<T>) -> Result<T> {
+        self.running = false;
+        outcome.map_err(|error| self.failure.insert(error.into()).clone())
+    }
+
+    /// What must still happen before the connection is of use to anyone else.
+    fn end(&mut self) -> Option<impl Future<Output = ()> + use<>> {
+        let connection = self.connection.take().filter(|_| self.begin.is_none())?;
+        let (guard, running) = (Discard(Some(connection)), self.running);
+        Some(async move {
+            let mut unsafe_to_reuse = guard;
+            if running {
+                let connection = unsafe_to_reuse.0.take().map(Object::take);
+                return connection.expect("just stored").interrupt().await;
+            }
+            let connection = unsafe_to_reuse.0.as_mut().expect("just stored");
+            if connection.run(None, Work::Script("ROLLBACK".into())).await.is_ok() {
+                drop(unsafe_to_reuse.0.take());
+            }
+        })
+    }
+}
+
+impl Drop for Tx {
+    fn drop(&mut self) {
+        if let (Some(end), Ok(runtime)) = (self.end(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(end);
+        }
+    }
+}
+
+/// Closes a connection instead of pooling it, so that an open transaction never changes hands.
+struct Discard(Option<Object<Source>>);
+
+impl Drop for Discard {
+    fn drop(&mut self) {
+        drop(self.0.take().map(Object::take));
+    }
+}

@@ -1,0 +1,263 @@
+//! Turns the tree into a statement for one database.
+
+use std::fmt::Write as _;
+
+use super::{Alias, Expr, Op, Order, Select, Write};
+use crate::connection::Dialect;
+use crate::statement::Bind;
+use crate::{Column, Error, Kind, Reach, Result, Statement, Table, Value, fold};
+
+pub(crate) struct Render {
+    dialect: Dialect,
+    reach: Reach,
+    sql: String,
+    binds: Vec<Bind>,
+    area_bind: Option<usize>,
+    /// An area table that was met with no area to limit it to.
+    unwalled: Option<&'static Table>,
+}
+
+macro_rules! put {
+    ($render:expr, $($format:tt)*) => {{
+        // Writing to a String cannot fail.
+        let _ = write!($render.sql, $($format)*);
+    }};
+}
+
+impl Render {
+    pub(crate) fn new(dialect: Dialect, reach: Reach) -> Self {
+        let sql = String::with_capacity(512);
+        Self { dialect, reach, sql, binds: Vec::new(), area_bind: None, unwalled: None }
+    }
+
+    pub(crate) fn select_statement(mut self, select: &Select) -> Result<Statement> {
+        self.select(select);
+        self.finish()
+    }
+
+    pub(crate) fn write_statement(mut self, write: Write<'_>) -> Result<Statement> {
+        match write {
+            Write::Insert(table, row) => {
+                put!(self, "INSERT INTO \"{}\" (", table.name);
+                self.each(cells(table, row), ", ", |r, (name, _)| put!(r, "\"{name}\""));
+                put!(self, "{}) VALUES (", if table.in_area { ", area_id" } else { "" });
+                self.each(cells(table, row), ", ", |r, (_, value)| r.bind(value));
+                if table.in_area {
+                    put!(self, ", ");
+                    self.area(table);
+                }
+                put!(self, ")");
+            }
+            Write::Update(table, row) => {
+                put!(self, "UPDATE \"{}\" AS t0 SET ", table.name);
+                self.each(cells(table, row).skip(1), ", ", |r, (name, value)| {
+                    put!(r, "\"{name}\" = ");
+                    r.bind(value);
+                });
+                self.filter(Alias::root(table), &Alias::root(table).id().equals(row[0].clone()));
+            }
+            Write::Delete(table, id) => {
+                put!(self, "DELETE FROM \"{}\" AS t0", table.name);
+                self.filter(Alias::root(table), &Alias::root(table).id().equals(id));
+            }
+        }
+        self.finish()
+    }
+
+    fn finish(self) -> Result<Statement> {
+        match self.unwalled {
+            None => Ok(Statement { sql: self.sql, binds: self.binds }),
+            Some(table) => Err(Error::Statement(format!(
+                "`{}` belongs to an area, and this transaction has none",
+                table.name
+            ))),
+        }
+    }
+
+    fn select(&mut self, select: &Select) {
+        let per_group = select.page_per.as_ref().zip(select.page);
+        if per_group.is_some() {
+            put!(self, "SELECT * FROM (");
+        }
+        put!(self, "SELECT {}", if select.columns.is_empty() { "1" } else { "" });
+        self.each(select.columns.iter().enumerate(), ", ", |r, (at, (column, _))| {
+            r.expr(column);
+            put!(r, " AS c{at}");
+        });
+        if let Some((group, _)) = per_group {
+            self.around(", ROW_NUMBER() OVER (PARTITION BY ", group, "");
+            self.order(&select.order);
+            put!(self, ") AS place");
+        }
+        self.source(select);
+        if select.group_by > 0 {
+            put!(self, " GROUP BY ");
+            self.each(1..=select.group_by, ", ", |r, at| put!(r, "{at}"));
+        }
+        if let Some((_, (skip, take))) = per_group {
+            put!(self, ") AS paged WHERE place > ");
+            self.bind(Value::Int(skip));
+            put!(self, " AND place <= ");
+            self.bind(Value::Int(skip.saturating_add(take)));
+            return put!(self, " ORDER BY place");
+        }
+        self.order(&select.order);
+        if let Some((skip, take)) = select.page {
+            put!(self, " LIMIT ");
+            self.bind(Value::Int(take));
+            put!(self, " OFFSET ");
+            self.bind(Value::Int(skip));
+        }
+    }
+
+    fn source(&mut self, select: &Select) {
+        let Alias { table, depth } = select.from;
+        let Some(row) = &select.stand_in else {
+            put!(self, " FROM \"{}\" AS t{depth}", table.name);
+            return self.filter(select.from, &select.filter);
+        };
+        put!(self, " FROM (SELECT ");
+        self.each(cells(table, row), ", ", |r, (name, value)| {
+            let collate = r.dialect == Dialect::Postgres && value.kind() == Kind::Text;
+            r.bind(value);
+            put!(r, "{} AS \"{name}\"", if collate { " COLLATE \"C\"" } else { "" });
+        });
+        put!(self, ") AS t{depth} WHERE ");
+        self.expr(&select.filter);
+    }
+
+    fn filter(&mut self, from: Alias, filter: &Expr) {
+        put!(self, " WHERE ");
+        if from.table.in_area {
+            put!(self, "t{}.area_id = ", from.depth);
+            self.area(from.table);
+            put!(self, " AND ");
+        }
+        self.expr(filter);
+    }
+
+    fn area(&mut self, table: &'static Table) {
+        let Reach::Area(area) = self.reach else {
+            self.unwalled = Some(table);
+            return;
+        };
+        let at = *self.area_bind.get_or_insert_with(|| {
+            self.binds.push(Bind::One(Value::Uuid(area)));
+            self.binds.len()
+        });
+        put!(self, "${at}");
+    }
+
+    fn order(&mut self, order: &[Order]) {
+        put!(self, "{}", if order.is_empty() { "" } else { " ORDER BY " });
+        self.each(order, ", ", |r, Order { key, descending }| {
+            // Without the clause an index can be read backwards, so it is left out where it can be.
+            let required = matches!(key, Expr::Key(from, at) if !from.table.columns[*at].nullable);
+            r.around("", key, if *descending { " DESC" } else { "" });
+            put!(r, "{}", if required { "" } else { " NULLS LAST" });
+        });
+    }
+
+    fn expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Always(value) => put!(self, "{}", if *value { "TRUE" } else { "FALSE" }),
+            Expr::Value(value) => self.bind(value.clone()),
+            Expr::Column(from, at) | Expr::Key(from, at) => {
+                let Column { name, folded, .. } = &from.table.columns[*at];
+                let suffix = if *folded && matches!(expr, Expr::Key(..)) { "_fold" } else { "" };
+                put!(self, "t{}.\"{name}{suffix}\"", from.depth);
+            }
+            Expr::And(parts) | Expr::Or(parts) => {
+                put!(self, "(");
+                let word = if matches!(expr, Expr::And(_)) { " AND " } else { " OR " };
+                self.each(parts, word, Self::expr);
+                put!(self, ")");
+            }
+            // `NOT EXISTS` is never null, and planners know it as an anti-join.
+            Expr::Not(inner) if matches!(**inner, Expr::Exists(_)) => {
+                self.around("(NOT ", inner, ")");
+            }
+            Expr::Not(inner) => self.around("((", inner, ") IS NOT TRUE)"),
+            Expr::IsNull(inner) => self.around("(", inner, " IS NULL)"),
+            Expr::Compare(left, op, right) => {
+                let op = match op {
+                    Op::Eq => " = ",
+                    Op::Lt => " < ",
+                    Op::Lte => " <= ",
+                    Op::Gt => " > ",
+                    Op::Gte => " >= ",
+                };
+                self.around("(", left, op);
+                self.around("", right, ")");
+            }
+            Expr::In(inner, values) => {
+                self.around("(", inner, "");
+                let kind = values.first().map_or(Kind::Text, Value::kind);
+                self.binds.push(Bind::Many(kind, values.clone()));
+                let at = self.binds.len();
+                match self.dialect {
+                    Dialect::Postgres => put!(self, " = ANY(${at}))"),
+                    Dialect::Sqlite => put!(self, " IN (SELECT value FROM json_each(${at})))"),
+                }
+            }
+            Expr::Contains(inner, text) => self.like(inner, text, "%"),
+            Expr::EndsWith(inner, text) => self.like(inner, text, ""),
+            Expr::Exists(select) | Expr::Scalar(select) => {
+                put!(self, "{}(", if matches!(expr, Expr::Exists(_)) { "EXISTS " } else { "" });
+                self.select(select);
+                put!(self, ")");
+            }
+            Expr::When(condition, value) => {
+                self.around("CASE WHEN ", condition, " THEN ");
+                self.around("", value, " END");
+            }
+            Expr::Coalesce(first, second) => {
+                self.around("COALESCE(", first, ", ");
+                self.around("", second, ")");
+            }
+            Expr::Count => put!(self, "COUNT(*)"),
+            Expr::Sum(inner) => self.around("CAST(SUM(", inner, ") AS BIGINT)"),
+        }
+    }
+
+    fn like(&mut self, inner: &Expr, text: &str, tail: &str) {
+        let literal = text.replace('\\', "\\\\").replace('%', "\\%").replace('_', "\\_");
+        self.around("(", inner, " LIKE ");
+        self.bind(Value::Text(format!("%{literal}{tail}")));
+        put!(self, " ESCAPE '\\')");
+    }
+
+    fn around(&mut self, before: &str, expr: &Expr, after: &str) {
+        self.sql.push_str(before);
+        self.expr(expr);
+        self.sql.push_str(after);
+    }
+
+    fn each<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        between: &str,
+        mut render: impl FnMut(&mut Self, T),
+    ) {
+        for (at, item) in items.into_iter().enumerate() {
+            self.sql.push_str(if at == 0 { "" } else { between });
+            render(self, item);
+        }
+    }
+
+    fn bind(&mut self, value: Value) {
+        self.binds.push(Bind::One(value));
+        put!(self, "${}", self.binds.len());
+    }
+}
+
+/// A row's columns by name, with the folded copies.
+fn cells<'a>(table: &'a Table, row: &'a [Value]) -> impl Iterator<Item = (String, Value)> + 'a {
+    table.columns.iter().zip(row).flat_map(|(column, value)| {
+        let folded = column.folded.then(|| match value {
+            Value::Text(text) => (column.key_name(), Value::Text(fold(text))),
+            other => (column.key_name(), other.clone()),
+        });
+        std::iter::once((column.name.clone(), value.clone())).chain(folded)
+    })
+}
