@@ -60,11 +60,17 @@ pub(crate) fn expand(item: &ItemStruct) -> syn::Result<TokenStream> {
         let (name, constant) = (field.ident, field.constant());
         quote!(.with(#ident::#constant, row.#name))
     });
+    let names = fields.iter().map(|field| field.ident);
     let place = if global { quote!(Everywhere) } else { quote!(InArea) };
 
     Ok(quote! {
         #[allow(dead_code)]
-        impl #ident { #(#constants)* }
+        impl #ident {
+            #(#constants)*
+
+            // The engine serves each field, so none is dead for want of a reader in Rust.
+            fn __served(&self) { #(let _ = &self.#names;)* }
+        }
 
         impl ::areaway_core::__private::Owner for #ident {
             const NAME: &'static str = #key;

@@ -94,6 +94,8 @@ pub enum Expr {
     When(Box<Expr>, Box<Expr>),
     /// The first, or the second if that is null.
     Coalesce(Box<Expr>, Box<Expr>),
+    /// The select's own column at this position, to sort groups by.
+    Selected(usize),
     /// The number of rows in the group.
     Count,
     /// The sum of an integer over the group.

@@ -107,13 +107,14 @@ impl<M> Area<M> {
 
 impl<M: CanWrite> Area<M> {
     /// Gives the area another name.
-    pub async fn rename(&mut self, name: &str) -> Result<()> {
+    pub async fn rename(&mut self, name: &str) -> Result<AreaSummary> {
         let (id, before) = (self.id(), self.name().await?);
         let name = super::checked_name(name, "An area")?;
-        if name == before {
-            return Ok(());
+        if name != before {
+            self.session_mut().store_area(id, Some(before), name).await?;
         }
-        self.session_mut().store_area(id, Some(before), name).await
+        let role = self.caller().role().unwrap_or(Role::Viewer);
+        Ok(AreaSummary { id: Id::from_uuid(id), name: name.into(), role })
     }
 
     /// The id of whoever has this address, or will first sign in with it.

@@ -215,6 +215,7 @@ impl Render {
                 self.around("COALESCE(", first, ", ");
                 self.around("", second, ")");
             }
+            Expr::Selected(at) => put!(self, "c{at}"),
             Expr::Count => put!(self, "COUNT(*)"),
             Expr::Sum(inner) => self.around("CAST(SUM(", inner, ") AS BIGINT)"),
         }

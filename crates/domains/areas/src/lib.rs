@@ -1,0 +1,15 @@
+//! Areas, their members, and the inbox that other domains fill.
+
+mod area;
+mod inbox;
+mod member;
+mod membership;
+
+pub use inbox::{InboxItem, InboxWanted};
+pub use member::{Member, MemberStatus};
+
+areaway_core::domain! {
+    name: "areas",
+    instructions: "Start with `area_list`: nearly every tool needs an areaId from it. \
+                   `area_inbox` shows what is waiting for the person there.",
+}

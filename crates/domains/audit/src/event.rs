@@ -1,0 +1,51 @@
+use areaway_lists::History;
+use areaway_lists::prelude::*;
+
+/// One write: who made it, through which client and tool, and each record before and after.
+#[derive(List)]
+#[list(query = all_or_own, read_scopes = ["audit:read"])]
+#[list(query_note = "Admins see every event, others their own. Filter by recordId for a record's \
+                     history, and order by createdAt desc for the latest. `audit_undo` reverts one.")]
+pub(crate) struct AuditEvent {
+    #[field(index)]
+    pub(crate) tool: String,
+    /// Absent for the operator and for outsiders.
+    #[field(index)]
+    actor_id: Option<UserId>,
+    actor_name: String,
+    client: Option<String>,
+    pub(crate) outcome: Outcome,
+    request_id: Id<()>,
+    pub(crate) changes: History,
+    #[field(via = "records.record_id")]
+    record_id: Option<Id<()>>,
+}
+
+#[choice]
+pub(crate) enum Outcome {
+    Done,
+    Refused,
+    /// A request is about to go to an upstream. One of the other outcomes follows it.
+    Attempted,
+    /// The upstream changed nothing.
+    Failed,
+    /// The upstream may or may not have acted.
+    Unknown,
+}
+
+/// A record that an event changed, by which events are found.
+#[derive(List)]
+#[list(query = Anyone, hidden)]
+struct AuditRecord {
+    #[relation(inverse = "records", on_delete = cascade)]
+    event: Ref<AuditEvent>,
+    #[field(index)]
+    record_id: Id<()>,
+}
+
+fn all_or_own(caller: &Caller) -> Access<AuditEvent> {
+    match caller.is(Role::Admin) {
+        true => Access::Allow,
+        false => Access::Only(AuditEvent::ACTOR_ID.equals(caller.id())),
+    }
+}

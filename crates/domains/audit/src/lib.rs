@@ -1,0 +1,6 @@
+//! Reading the audit log, which the gate writes, and undoing what it records.
+
+mod event;
+mod undo;
+
+areaway_core::domain! { name: "audit" }

@@ -1,0 +1,27 @@
+use areaway_lists::Undone;
+use areaway_lists::prelude::*;
+
+use crate::event::{AuditEvent, Outcome};
+
+#[input]
+struct Undo {
+    event_id: Id<AuditEvent>,
+}
+
+#[output]
+struct Reverted {
+    items: Vec<Undone>,
+}
+
+/// Reverts one create, update, delete or merge, with all that it cascaded to: a deleted record
+/// comes back with its id and relations. It refuses if a record has changed since, and does not
+/// revert other tools. Find the eventId with `list_auditEvent_query`.
+#[tool(title = "Undo a change", role = Member,
+       read_only = false, destructive = true, idempotent = true, open_world = false)]
+async fn audit_undo(area: &mut Area<Destroy>, input: Undo) -> Result<Reverted> {
+    let event = area.get(input.event_id).await?;
+    if event.outcome != Outcome::Done {
+        refuse!("The outcome of this event is {}, so there is nothing to undo.", event.outcome);
+    }
+    Ok(Reverted { items: area.undo(&event.tool, &event.changes).await? })
+}

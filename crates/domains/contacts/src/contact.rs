@@ -1,0 +1,47 @@
+use areaway_lists::prelude::*;
+
+/// A contact is a person or company outside, such as a counterparty or a signer.
+#[derive(List)]
+#[list(query = Role::Viewer, create = Role::Member, update = Role::Member, delete = Role::Member)]
+#[list(before_write = check)]
+#[list(query_note = "To find one by a part of its name, address or phone, use `contact_search`.")]
+#[list(delete_note = "One that other work refers to stays. For a duplicate use `contact_merge`.")]
+pub struct Contact {
+    /// The person's or the company's name.
+    #[field(index)]
+    #[garde(length(chars, min = 1, max = 300))]
+    pub name: String,
+    /// No two contacts share one.
+    #[field(unique)]
+    pub email: Option<Email>,
+    /// Person or company.
+    #[field(default = ContactKind::Person)]
+    pub kind: ContactKind,
+    /// In any form.
+    #[garde(length(chars, max = 100))]
+    pub phone: Option<String>,
+    /// The contact that this one works for.
+    #[relation(inverse = "people", on_delete = clear)]
+    pub company: Option<Ref<Contact>>,
+    /// Everyone in the area reads these.
+    pub notes: Option<String>,
+    /// Only admins read these.
+    #[field(read = Role::Admin, write = Role::Admin)]
+    pub internal_notes: Option<String>,
+}
+
+/// What a [`Contact`] is.
+#[choice]
+pub enum ContactKind {
+    /// A human being.
+    Person,
+    /// Any organisation.
+    Company,
+}
+
+async fn check(_: &mut Area<Write>, draft: &mut Draft<Contact>) -> Result<()> {
+    if draft.get(Contact::COMPANY) == Some(draft.id()) {
+        refuse!("A contact cannot be its own company.");
+    }
+    Ok(())
+}

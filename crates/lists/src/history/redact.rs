@@ -1,0 +1,60 @@
+//! Takes from a replayed result what the caller may no longer read.
+
+use areaway_core::__private::Session;
+use areaway_core::Result;
+use areaway_store::tree::Expr;
+use serde_json::Value as Json;
+use uuid::Uuid;
+
+use crate::catalog;
+use crate::compile::{At, Compiler};
+use crate::load::Load;
+use crate::row::Sight;
+
+pub(crate) async fn redact(
+    session: &mut Session,
+    result: &mut Json,
+    mentions: &[(String, Uuid)],
+) -> Result<()> {
+    for (list, id) in mentions {
+        let Some(shape) = catalog::named(list) else { continue };
+        let today = Load::by_id(shape, *id, true).first(session).await?;
+        let (view, at) = (session.view(), At::root(shape));
+        let mut compiler = Compiler::new(view);
+        // With the record gone, only what holds for every record can be vouched for.
+        let shown = match &today {
+            Some(row) => row.is_shown(),
+            None => {
+                shape.in_read_scope(view) && matches!(compiler.visible(at)?, Expr::Always(true))
+            }
+        };
+        let mut denied = Vec::new();
+        for (number, field) in shape.numbered().filter(|(_, field)| field.children().is_none()) {
+            let readable = match &today {
+                Some(row) => row.sight[number] == Sight::Shown,
+                None => {
+                    shape.sight(field, view) == (Sight::Shown, false)
+                        && matches!(compiler.target_visible(at, number)?, Expr::Always(true))
+                }
+            };
+            denied.extend((!readable).then_some(&field.value_name));
+        }
+        trim(result, &id.to_string(), &|key| {
+            key == "id" || (shown && !denied.iter().any(|name| *name == key))
+        });
+    }
+    Ok(())
+}
+
+fn trim(json: &mut Json, id: &str, keep: &impl Fn(&str) -> bool) {
+    match json {
+        Json::Array(items) => items.iter_mut().for_each(|item| trim(item, id, keep)),
+        Json::Object(object) => {
+            if object.get("id").is_some_and(|own| own == id) {
+                object.retain(|key, _| keep(key));
+            }
+            object.values_mut().for_each(|value| trim(value, id, keep));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,177 @@
+//! Puts back the rows that one call changed.
+
+use areaway_core::__private::{Cause, Scalar, Session, StoredChange};
+use areaway_core::{Error, Id, Result, refuse};
+use areaway_store::Value;
+
+use super::{History, Undone, cells, list_of};
+use crate::load::Load;
+use crate::row::Row;
+use crate::shape::{Operation, Shape, UPDATED_AT, Written};
+use crate::write::{self, Pending, delete, validate};
+
+pub(crate) async fn undo(
+    session: &mut Session,
+    tool: &str,
+    history: &History,
+) -> Result<Vec<Undone>> {
+    if !session.is_undoable(tool) {
+        refuse!(
+            "Calls of `{tool}` cannot be undone. Reverse it with the tool that does the opposite."
+        );
+    }
+    let gone = || Error::refused("This event is about a kind of record that is gone.");
+    let own = history.0.iter().filter(|change| change.cause != Cause::Subscriber);
+    let own = own.map(|change| Ok((list_of(change).ok_or_else(gone)?, change)));
+    let changes = own.collect::<Result<Vec<_>>>()?;
+    if changes.is_empty() {
+        refuse!("This event changed nothing, so there is nothing to undo.");
+    }
+    for (shape, change) in &changes {
+        check_right(session, shape, change)?;
+    }
+    for (shape, change) in &changes {
+        let last = history.0.iter().rfind(|later| later.id == change.id).unwrap_or(change);
+        check_unchanged(session, shape, change, last).await?;
+    }
+
+    let (mut undone, mut announcements) = (Vec::<Undone>::new(), Vec::new());
+    for (shape, change) in changes.into_iter().rev() {
+        let today = Load::by_id(shape, change.id, true).first(session).await?;
+        let (visible, action) = match &change.before {
+            None => {
+                // A cascade of an earlier step may have taken it.
+                let Some(row) = today else { continue };
+                remove(session, &row, change, history).await?;
+                (row.visible, "deleted")
+            }
+            Some(snapshot) => {
+                let action = if today.is_some() { "reverted" } else { "restored" };
+                let written =
+                    put_back(session, shape, today, cells(shape, snapshot), change).await?;
+                let visible = written.after.visible;
+                announcements.push((shape, written));
+                (visible, action)
+            }
+        };
+        let told = undone.iter().any(|record| record.id.uuid() == change.id);
+        if visible && !told && shape.is_reachable(session.view()) {
+            undone.push(Undone { list: shape.key, id: Id::from_uuid(change.id), action });
+        }
+    }
+    // Only now, so that a subscriber finds a record with its children.
+    for (shape, written) in announcements {
+        (shape.written)(session, written).await?;
+    }
+    Ok(undone)
+}
+
+fn inverse(change: &StoredChange) -> Operation {
+    match (&change.before, &change.after) {
+        (None, _) => Operation::Delete,
+        (Some(_), None) => Operation::Create,
+        (Some(_), Some(_)) => Operation::Update,
+    }
+}
+
+/// What the caller did directly, they must be able to do the opposite of. Rules that depend on the
+/// row are applied when it is written.
+fn check_right(session: &Session, shape: &'static Shape, change: &StoredChange) -> Result<()> {
+    let (operation, view) = (inverse(change), session.view());
+    if change.cause != Cause::Caller {
+        return Ok(());
+    }
+    let (verb, noun) = (operation.name(), &shape.noun);
+    if shape.denies(operation, view) || shape.is_switched_off(operation, view.settings) {
+        refuse!("Undoing this needs the right to {verb} {noun} records, which you lack.");
+    }
+    if let Some(scope) = view.lacks(&shape.scopes(operation, view.settings)).next() {
+        refuse!("Undoing this needs the scope `{scope}`, which your token lacks.");
+    }
+    Ok(())
+}
+
+async fn check_unchanged(
+    session: &mut Session,
+    shape: &'static Shape,
+    change: &StoredChange,
+    last: &StoredChange,
+) -> Result<()> {
+    let is_secret = |at: usize| matches!(shape.fields[at].scalar, Scalar::Secret);
+    let had_secret = |snapshot| {
+        cells(shape, snapshot).iter().enumerate().any(|(at, cell)| is_secret(at) && !cell.is_null())
+    };
+    if change.secret_changed
+        || (change.after.is_none() && change.before.as_ref().is_some_and(had_secret))
+    {
+        refuse!("This cannot be undone: it removed a secret, and secrets are not kept.");
+    }
+    let compared = |cells: &[Value]| -> Vec<Value> {
+        let kept = shape.stored().filter(|(at, _)| *at != UPDATED_AT && !is_secret(*at));
+        kept.map(|(at, _)| cells[at].clone()).collect()
+    };
+    let today = Load::by_id(shape, change.id, true).first(session).await?;
+    let then = last.after.as_ref().map(|snapshot| compared(&cells(shape, snapshot)));
+    if today.map(|row| compared(&row.cells)) != then {
+        return Err(changed_since());
+    }
+    Ok(())
+}
+
+fn changed_since() -> Error {
+    Error::refused(
+        "This cannot be undone: a record has changed since, or it was undone already. \
+         Undo the later events first, or make the change by hand.",
+    )
+}
+
+async fn remove(
+    session: &mut Session,
+    row: &Row,
+    change: &StoredChange,
+    history: &History,
+) -> Result<()> {
+    let count = session.changes().len();
+    delete::delete(session, row.shape, change.id, change.cause != Cause::Caller).await?;
+    let mut cascaded =
+        session.changes()[count..].iter().filter(|made| made.cause != Cause::Subscriber);
+    if cascaded.any(|made| history.0.iter().all(|known| known.id != made.id())) {
+        refuse!(
+            "This cannot be undone: other records have been attached to the {} since.",
+            row.shape.noun
+        );
+    }
+    Ok(())
+}
+
+async fn put_back(
+    session: &mut Session,
+    shape: &'static Shape,
+    before: Option<Row>,
+    mut cells: Vec<Value>,
+    change: &StoredChange,
+) -> Result<Written> {
+    let lifted = change.cause != Cause::Caller;
+    if let Some(today) = &before {
+        write::reach(session, shape, change.id, Operation::Update, lifted).await?;
+        let secrets = shape.numbered().filter(|(_, field)| matches!(field.scalar, Scalar::Secret));
+        secrets.for_each(|(at, _)| cells[at] = today.cells[at].clone());
+    }
+    let pending = |cells| Pending { shape, before: before.clone(), cells, lifted, undo: true };
+    let restoring = pending(cells.clone());
+    let changing = restoring.changing();
+    if let Some(today) = &before {
+        restoring.check_field_rules(session, &changing, Some(today))?;
+    }
+    if !validate::targets_exist(session, &restoring, &changing, true).await? {
+        let noun = &shape.noun;
+        refuse!(
+            "This cannot be undone: a record that the {noun} pointed to is gone. Restore that first."
+        );
+    }
+    if let Some(hook) = &shape.before_write {
+        // It may refuse, but the row goes back exactly as it was.
+        hook(session, pending(cells)).await?;
+    }
+    restoring.store(session).await
+}

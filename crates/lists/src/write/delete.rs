@@ -1,0 +1,96 @@
+//! What happens to the records that point to one that goes away.
+
+use areaway_core::__private::{BoxFuture, Session};
+use areaway_core::{Result, refuse};
+use uuid::Uuid;
+
+use super::{reach, rehearse, update};
+use crate::filter::Condition;
+use crate::load::Load;
+use crate::row::Row;
+use crate::shape::{OnDelete, Operation, Relation, Shape};
+
+const MAX_CASCADE_DEPTH: usize = 32;
+
+pub(crate) async fn delete(
+    session: &mut Session,
+    shape: &'static Shape,
+    id: Uuid,
+    lifted: bool,
+) -> Result<()> {
+    let row = reach(session, shape, id, Operation::Delete, lifted).await?;
+    remove(session, row, lifted, &mut Vec::new()).await
+}
+
+/// `above` holds the records whose deletion led to this one's.
+fn remove<'a>(
+    session: &'a mut Session,
+    mut row: Row,
+    lifted: bool,
+    above: &'a mut Vec<Uuid>,
+) -> BoxFuture<'a, Result<()>> {
+    Box::pin(async move {
+        let (shape, id) = (row.shape, row.id());
+        if above.len() >= MAX_CASCADE_DEPTH {
+            refuse!(
+                "Records are nested over {MAX_CASCADE_DEPTH} deep under this one. Delete the inner ones first."
+            );
+        }
+        let count = session.changes().len();
+        (shape.deleting)(session, row.clone()).await?;
+        for &relation in shape.referrers.iter().filter(|r| r.key().on_delete == OnDelete::Refuse) {
+            let mut others = pointing_to(relation, id);
+            others.filter =
+                Condition::All(vec![others.filter, Condition::is(0, id.into()).negate()]);
+            if others.exists(session).await? {
+                let (noun, other, key) =
+                    (&shape.noun, &relation.owner().noun, &relation.key().name);
+                refuse!(
+                    "This {noun} cannot be deleted while {other} records have it as their {key}. \
+                     Change or delete those first."
+                );
+            }
+        }
+        above.push(id);
+        for &relation in shape.referrers.iter().filter(|r| r.key().on_delete != OnDelete::Refuse) {
+            // One at a time, since dealing with one may change or delete the next.
+            while let Some(child) = pointing_to(relation, id).first(session).await? {
+                let key = relation.key();
+                if key.on_delete == OnDelete::Clear || above.contains(&child.id()) {
+                    let cleared = vec![(relation.field, key.null())];
+                    update(session, child.shape, child.id(), cleared, true).await?;
+                } else {
+                    remove(session, child, true, above).await?;
+                }
+            }
+        }
+        above.pop();
+        if session.changes()[count..].iter().any(|change| change.id() == id) {
+            row = reach(session, shape, id, Operation::Delete, true).await?;
+        }
+        session.record(&shape.table, [Some(shape.table_row(&row.cells)), None], lifted).await?;
+        rehearse(session, Some(&row), None, lifted);
+        Ok(())
+    })
+}
+
+pub(crate) async fn repoint(
+    session: &mut Session,
+    shape: &'static Shape,
+    [from, to]: [Uuid; 2],
+    lifted: bool,
+) -> Result<()> {
+    for end in [from, to] {
+        reach(session, shape, end, Operation::Update, lifted).await?;
+    }
+    for &relation in &shape.referrers {
+        for row in pointing_to(relation, from).rows(session).await? {
+            update(session, row.shape, row.id(), vec![(relation.field, to.into())], true).await?;
+        }
+    }
+    Ok(())
+}
+
+fn pointing_to(relation: Relation, id: Uuid) -> Load {
+    Load::new(relation.owner(), Condition::is(relation.field, id.into()), true)
+}
