@@ -44,7 +44,13 @@ pub(crate) fn connect(
     Ok(connection)
 }
 
-// SQLite types values and not parameters, so one declared type serves for all.
+// diesel wants the declared type to match the value, which is written the same way for both.
+impl ToSql<sql::BigInt, Sqlite> for Bind {
+    fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Sqlite>) -> serialize::Result {
+        ToSql::<sql::Text, Sqlite>::to_sql(self, out)
+    }
+}
+
 impl ToSql<sql::Text, Sqlite> for Bind {
     fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Sqlite>) -> serialize::Result {
         match self {
@@ -87,7 +93,12 @@ impl QueryFragment<Sqlite> for Statement {
             }
             out.push_sql(part);
         }
-        self.binds.iter().try_for_each(|bind| out.push_bind_param_value_only::<sql::Text, _>(bind))
+        self.binds.iter().try_for_each(|bind| match bind {
+            Bind::One(Value::Bool(_) | Value::Int(_) | Value::Timestamp(_)) => {
+                out.push_bind_param_value_only::<sql::BigInt, _>(bind)
+            }
+            _ => out.push_bind_param_value_only::<sql::Text, _>(bind),
+        })
     }
 }
 
