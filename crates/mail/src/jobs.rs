@@ -1,0 +1,68 @@
+//! The three ways to send a mail, each of which ends in a job.
+
+use areaway_core::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::mailer::Mailer;
+use crate::{Mail, Recipient};
+
+#[derive(Serialize, Deserialize)]
+struct Notice {
+    member: UserId,
+    mail: Mail,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Letter {
+    to: Recipient,
+    mail: Mail,
+}
+
+impl Mail {
+    /// Queues it for a member of the area, which any tool that writes may do. Someone who has left
+    /// by the time it is sent, or has no address, gets nothing.
+    pub async fn notify(self, area: &mut Area<Write>, member: UserId) -> Result<()> {
+        area.queue(Notice { member, mail: self }).await
+    }
+
+    /// Queues it for anyone. Only an open-world tool may, and the jobs and links that one began.
+    pub async fn send(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
+        area.session().require_open_world()?;
+        area.queue(Letter { to, mail: self }).await
+    }
+
+    /// As [`send`](Self::send), but from within a job of the domain's own, for a mail that must
+    /// never be stored, such as one with a freshly minted link.
+    ///
+    /// This is [`outside`](Handle::outside) work, so the job runs again from its start, and sends
+    /// one mail to an address. A refusal means that the mail server will never take it.
+    pub fn deliver(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
+        area.session().require_open_world()?;
+        if area.session().view().caller.is_some() {
+            return Err(Error::internal("a tool tried to deliver mail; queue a job that does"));
+        }
+        self.hand_over(area, to)
+    }
+
+    fn hand_over(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
+        let (mailer, key) = (area.service::<Mailer>()?, format!("mail to {}", to.email));
+        area.outside(key, async move { mailer.hand_over(&to, self).await })
+    }
+}
+
+// With the pauses between them, these attempts last about a day.
+#[job(name = "mail_notice", attempts = 34)]
+async fn notice(area: &mut Area<Write>, Notice { member, mail }: Notice) -> Result<()> {
+    let person = area.person(member).await?.filter(|person| person.role.is_some());
+    let Some(to) = person.and_then(|it| Some(Recipient::new(&it.name, it.email?))) else {
+        tracing::info!(%member, "no notice goes to someone who has left or has no address");
+        return Ok(());
+    };
+    let footer = format!("You get this as a member of {}.", area.name().await?);
+    mail.paragraph(footer).hand_over(area, to)
+}
+
+#[job(name = "mail_letter", attempts = 34)]
+async fn letter(area: &mut Area<Write>, Letter { to, mail }: Letter) -> Result<()> {
+    mail.deliver(area, to)
+}

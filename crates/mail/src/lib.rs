@@ -1,0 +1,20 @@
+//! Mail for domains: `.eml` files in `outbox/` of the data folder, or SMTP if `[mail]` names a host.
+//!
+//! A mail leaves from a job, so a call that fails or is a dry run sends none, and a mail server
+//! that is down delays a mail without losing it.
+//!
+//! ```
+//! use areaway_core::prelude::*;
+//! use areaway_mail::Mail;
+//!
+//! async fn thank(area: &mut Area<Write>, member: UserId) -> Result<()> {
+//!     Mail::new("Thank you").paragraph("Your report has arrived.").notify(area, member).await
+//! }
+//! ```
+
+mod config;
+mod jobs;
+mod mail;
+mod mailer;
+
+pub use mail::{Mail, Recipient};

@@ -1,0 +1,150 @@
+//! The service that hands a mail over.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use areaway_core::{Error, Place, Result, Service, service};
+use futures_util::future::BoxFuture;
+use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
+use lettre::message::{Body, Mailbox};
+use lettre::transport::smtp;
+use lettre::{AsyncTransport, Message};
+use tokio::io::AsyncWriteExt;
+use tokio::time::timeout;
+use url::Url;
+use uuid::Uuid;
+
+use crate::config::{Config, PATIENCE, Smtp};
+use crate::{Mail, Recipient};
+
+pub(crate) struct Mailer {
+    from: Mailbox,
+    route: Route,
+}
+
+enum Route {
+    Outbox(PathBuf),
+    Smtp(Box<Smtp>, String),
+}
+
+service!(Mailer);
+
+impl Service for Mailer {
+    const NAME: &'static str = "mail";
+    type Config = Config;
+
+    fn open(config: Config, place: &Place) -> Result<Self, String> {
+        let own = Url::parse(&place.public_url).ok();
+        let route = match config.smtp(own.as_ref().and_then(Url::domain))? {
+            Some((server, address)) => Route::Smtp(server.into(), address),
+            None => Route::Outbox(place.data_dir.join("outbox")),
+        };
+        let from = config.from.as_deref().unwrap_or("Areaway <areaway@localhost>").parse();
+        let from = from.map_err(|_| "`from` must be like \"Acme Legal <legal@example.com>\"")?;
+        Ok(Self { from, route })
+    }
+
+    fn check(&self) -> BoxFuture<'_, Result<String, String>> {
+        Box::pin(async move {
+            match &self.route {
+                Route::Outbox(folder) => {
+                    let shown = folder.display();
+                    let made = tokio::fs::create_dir_all(folder).await;
+                    made.map_err(|why| format!("cannot create {shown}: {why}"))?;
+                    Ok(format!("written to {shown} and not sent, since `mail.host` is not set"))
+                }
+                Route::Smtp(server, at) => {
+                    match timeout(PATIENCE, server.test_connection()).await {
+                        Ok(Ok(true)) => Ok(format!("sent through {at}, from {}", self.from)),
+                        Ok(Err(why)) => Err(format!("{at}: {why}")),
+                        Ok(Ok(false)) | Err(_) => Err(format!("{at} does not answer")),
+                    }
+                }
+            }
+        })
+    }
+}
+
+impl Mailer {
+    /// A refusal means that trying again would not help.
+    pub(crate) async fn hand_over(&self, to: &Recipient, mail: Mail) -> Result<()> {
+        let (id, message) = (Uuid::now_v7(), |id| self.compose(id, to, mail));
+        match &self.route {
+            Route::Outbox(folder) => Ok(write(folder, id, &message(id)?.formatted()).await?),
+            Route::Smtp(server, at) => match timeout(PATIENCE, server.send(message(id)?)).await {
+                Ok(Ok(_)) => Ok(()),
+                Ok(Err(why)) if is_final(&why) => {
+                    Err(Error::refused(format!("{at} refuses mail to {}: {why}", to.email)))
+                }
+                Ok(Err(why)) => Err(Error::internal(format!("{at} took no mail: {why}"))),
+                Err(_) => Err(Error::internal(format!("{at} does not answer"))),
+            },
+        }
+    }
+
+    fn compose(&self, id: Uuid, to: &Recipient, mail: Mail) -> Result<Message> {
+        let automatic = HeaderName::new_from_ascii_str("Auto-Submitted");
+        let mut message = Message::builder()
+            .message_id(Some(format!("<{id}@{}>", self.from.email.domain())))
+            .from(self.from.clone())
+            .to(to.mailbox()?)
+            .subject(mail.subject)
+            .raw_header(HeaderValue::new(automatic, "auto-generated".into()))
+            .header(ContentType::TEXT_PLAIN);
+        if let Some(Ok(person)) = mail.reply_to.map(|person| person.mailbox()) {
+            message = message.reply_to(person);
+        }
+        let body = match self.route {
+            // People copy links out of these files, and quoted-printable would break them.
+            Route::Outbox(_) => {
+                Body::dangerous_pre_encoded(mail.text.into(), ContentTransferEncoding::EightBit)
+            }
+            Route::Smtp(..) => Body::new(mail.text),
+        };
+        message.body(body).map_err(|why| Error::refused(format!("{}: {why}", to.email)))
+    }
+}
+
+/// Whether the server objects to this mail or its address. Other permanent errors, such as a wrong
+/// password, are the operator's to mend, and the mail should wait for that.
+fn is_final(error: &smtp::Error) -> bool {
+    error.status().is_some_and(|code| matches!(u16::from(code), 501 | 550..=556))
+}
+
+/// Names sort by time, and a file appears whole or not at all.
+async fn write(folder: &Path, id: Uuid, message: &[u8]) -> io::Result<()> {
+    tokio::fs::create_dir_all(folder).await?;
+    let (partial, mut options) = (folder.join(format!(".{id}")), tokio::fs::File::options());
+    // A mail may hold a signing link.
+    #[cfg(unix)]
+    options.mode(0o600);
+    let mut file = options.write(true).create_new(true).open(&partial).await?;
+    file.write_all(message).await?;
+    file.flush().await?;
+    tokio::fs::rename(partial, folder.join(format!("{id}.eml"))).await
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_adds_a_header_or_a_paragraph() {
+        let from = "areaway@localhost".parse().unwrap();
+        let mailer = Mailer { from, route: Route::Outbox(PathBuf::new()) };
+        let odd = "Lease\r\nBcc: eve@example.com\n\nSign at\u{2028}once";
+        let to = Recipient::new(odd, "dana@example.com".parse().unwrap());
+        let mail = Mail::new(odd).paragraph(odd).quote(Some(odd)).reply_to(Some(to.clone()));
+
+        let message = mailer.compose(Uuid::nil(), &to, mail).unwrap();
+
+        assert_eq!(message.envelope().to(), ["dana@example.com".parse().unwrap()]);
+        let text = String::from_utf8(message.formatted()).unwrap();
+        let (head, body) = text.split_once("\r\n\r\n").unwrap();
+        assert!(!head.contains("\nBcc"), "{head}");
+        assert_eq!(
+            body.replace("\r\n", "|"),
+            "Lease Bcc: eve@example.com Sign at once||> Lease|> Bcc: eve@example.com|> |> Sign at once|"
+        );
+    }
+}
