@@ -47,7 +47,7 @@ mod tool;
 mod values;
 
 pub use areaway_macros::{attributes, choice, input, job, output, subscribe, tool};
-pub use areaway_store::report;
+pub use areaway_store::{fold, report};
 pub use caller::{Attributes, Caller, Role};
 pub use directory::people::{AreaSummary, Person};
 pub use error::{Error, Result};
