@@ -8,7 +8,10 @@ mod demo;
 use areaway_areas as _;
 use areaway_audit as _;
 use areaway_auth as _;
+use areaway_cards as _;
 use areaway_contacts as _;
+use areaway_folders as _;
+use areaway_workflows as _;
 
 /// The `areaway` program.
 pub fn app() -> areaway_cli::App {

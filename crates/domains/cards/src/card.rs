@@ -1,0 +1,140 @@
+use areaway_contacts::Contact;
+use areaway_lists::prelude::*;
+use areaway_workflows::{Stage, Workflow, stages};
+
+use crate::confidential::{readers, require_author_or_admin};
+use crate::currency_code;
+
+/// Keeps a card well within the size of one result.
+const MAX_ANSWER_BYTES: usize = 30_000;
+
+/// The answers to a form, by the key of their question.
+pub type Answers = serde_json::Map<String, serde_json::Value>;
+
+/// A card is one piece of work, such as a contract, in a stage of a workflow.
+#[derive(Clone, List)]
+#[list(query = readers, create = Role::Member, update = Role::Member, delete = Role::Member)]
+#[list(before_write = check)]
+#[list(query_note = "`closed: false` gives open work. For totals use `card_summary`.")]
+#[list(create_note = "It starts in the first stage; `card_move` moves it on.")]
+#[list(update_note = "Its stage changes only with `card_move`.")]
+#[list(delete_note = "One with documents stays.")]
+pub struct Card {
+    /// What it is about.
+    #[field(index)]
+    #[garde(length(chars, min = 1, max = 300))]
+    pub title: String,
+    /// From `list_workflow_query`.
+    #[relation(inverse = "cards")]
+    #[field(fixed)]
+    pub workflow: Ref<Workflow>,
+    /// The name of its workflow.
+    #[field(via = "workflow.name")]
+    pub workflow_name: Option<String>,
+    /// Where it stands.
+    #[relation(inverse = "cards")]
+    #[field(managed)]
+    pub stage: Ref<Stage>,
+    /// The name of its stage.
+    #[field(via = "stage.name")]
+    pub stage_name: Option<String>,
+    /// Whether its stage is a closed one.
+    #[field(via = "stage.closed")]
+    pub closed: Option<bool>,
+    /// When it came into its stage.
+    #[field(managed)]
+    pub stage_entered_at: Timestamp,
+    /// The background.
+    pub description: Option<String>,
+    /// The contact on the other side.
+    #[relation(inverse = "cards")]
+    pub counterparty: Option<Ref<Contact>>,
+    /// The name of its counterparty.
+    #[field(via = "counterparty.name")]
+    pub counterparty_name: Option<String>,
+    /// The userId of whoever works on it.
+    #[field(index)]
+    pub assignee_id: Option<UserId>,
+    /// Who opened it.
+    #[field(author)]
+    pub author_id: UserId,
+    /// The amount at stake.
+    pub value: Option<Decimal>,
+    /// A code such as EUR.
+    #[garde(length(chars, max = 20))]
+    pub currency: Option<String>,
+    /// When the work is due.
+    #[field(index)]
+    pub due_date: Option<Date>,
+    /// When the contract starts.
+    pub effective_date: Option<Date>,
+    /// When it ends.
+    #[field(index)]
+    pub end_date: Option<Date>,
+    /// The last day to give notice.
+    #[field(index)]
+    pub notice_date: Option<Date>,
+    /// Such as "30 days".
+    #[garde(length(chars, max = 200))]
+    pub notice_period: Option<String>,
+    /// Such as "2 years".
+    #[garde(length(chars, max = 200))]
+    pub term: Option<String>,
+    /// Whether it renews by itself.
+    pub auto_renewal: Option<bool>,
+    /// Whose law governs it.
+    #[garde(length(chars, max = 200))]
+    pub jurisdiction: Option<String>,
+    /// Answers from a form, by question.
+    pub answers: Option<Json<Answers>>,
+    /// If true, only its author, its assignee, admins and people asked to act on it see it.
+    #[field(default = false)]
+    pub confidential: bool,
+}
+
+async fn check(area: &mut Area<Write>, draft: &mut Draft<Card>) -> Result<()> {
+    match draft.before() {
+        Some(card) if draft.is_by_caller() && draft.changes(Card::CONFIDENTIAL) => {
+            require_author_or_admin(area.caller(), card, "clear `confidential`")?;
+        }
+        None if !draft.is_undo() => start(area, draft).await?,
+        _ => {}
+    }
+    if draft.changes(Card::STAGE) {
+        draft.set(Card::STAGE_ENTERED_AT, area.now());
+    }
+    check_terms(draft)
+}
+
+async fn start(area: &mut Area<Read>, draft: &mut Draft<Card>) -> Result<()> {
+    if let Some(workflow) = draft.get(Card::WORKFLOW) {
+        let stages = stages(area, workflow).await?;
+        let first = stages.first().ok_or_else(|| Error::internal("a workflow has no stage"))?;
+        draft.set(Card::STAGE, first.id);
+    }
+    Ok(())
+}
+
+fn check_terms(draft: &mut Draft<Card>) -> Result<()> {
+    match draft.get(Card::CURRENCY).as_deref().map(|text| (text.trim(), currency_code(text))) {
+        None | Some(("", _)) => draft.set(Card::CURRENCY, None),
+        Some((_, Some(code))) => draft.set(Card::CURRENCY, code),
+        Some((text, None)) => {
+            refuse!("`currency` must be a three-letter code such as USD or EUR, not {text:?}.");
+        }
+    }
+    if draft.get(Card::VALUE).is_some_and(|value| value < Decimal::ZERO) {
+        refuse!("`value` is the amount at stake, so it cannot be negative.");
+    }
+    if let Some((start, end)) = draft.get(Card::EFFECTIVE_DATE).zip(draft.get(Card::END_DATE))
+        && end < start
+    {
+        refuse!("`endDate` ({end}) is before `effectiveDate` ({start}). Correct one of them.");
+    }
+    if let Some(Json(answers)) = draft.get(Card::ANSWERS)
+        && serde_json::to_vec(&answers)?.len() > MAX_ANSWER_BYTES
+    {
+        refuse!("`answers` may hold {MAX_ANSWER_BYTES} bytes in all. Shorten the long ones.");
+    }
+    Ok(())
+}

@@ -1,0 +1,28 @@
+use areaway_areas::{InboxItem, InboxWanted};
+use areaway_lists::prelude::*;
+
+use crate::Card;
+
+/// An inbox item about a card, with its title and value. `id` is what `next_tool` takes.
+pub fn inbox_item<T>(
+    card: &Record<Card>,
+    kind: &'static str,
+    id: Id<T>,
+    since: Timestamp,
+    next_tool: &'static str,
+) -> InboxItem {
+    let mut item = InboxItem::new(kind, id, &card.title, since, next_tool);
+    item.card_id = Some(Id::from_uuid(card.id.uuid()));
+    (item.value, item.currency) = (card.value, card.currency.clone());
+    item
+}
+
+#[subscribe]
+async fn assigned(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
+    let next_tool = if area.caller().is(Role::Member) { "card_move" } else { "list_card_query" };
+    let mine = Card::ASSIGNEE_ID.equals(area.caller().id()).and(Card::CLOSED.equals(false));
+    let oldest = area.query(mine).order_by(Card::STAGE_ENTERED_AT.asc()).take(wanted.limit);
+    let item =
+        |card: Record<Card>| inbox_item(&card, "card", card.id, card.stage_entered_at, next_tool);
+    Ok(oldest.all().await?.into_iter().map(item).collect())
+}

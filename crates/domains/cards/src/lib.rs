@@ -1,0 +1,22 @@
+//! Cards: pieces of work, such as contracts, on their way through a workflow.
+
+mod card;
+mod comment;
+mod confidential;
+mod currency;
+mod inbox;
+mod moves;
+mod summary;
+
+pub use card::{Answers, Card, NewCard};
+pub use confidential::{involve, require_author_or_admin};
+pub use currency::currency_code;
+pub use inbox::inbox_item;
+pub use moves::{RequirementAsked, Verdict};
+
+areaway_core::domain! {
+    name: "cards",
+    uses: [areaway_areas, areaway_contacts, areaway_workflows],
+    migrations: ["0001_cards"],
+    instructions: "A contract or other piece of work is a card: find it with `list_card_query`.",
+}

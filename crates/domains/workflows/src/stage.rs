@@ -1,0 +1,90 @@
+use areaway_core::fold;
+use areaway_lists::prelude::*;
+
+use crate::Workflow;
+
+/// A stage is one step of a workflow. `next` names the stages that may follow it (any, if absent),
+/// and `requires` what work needs to enter it.
+#[derive(Clone, List)]
+#[list(query = Role::Viewer, visible_with = workflow)]
+#[list(query_note = "Filter by workflowId and order by position.")]
+pub struct Stage {
+    /// The workflow that it is part of.
+    #[relation(inverse = "stages", on_delete = cascade)]
+    pub workflow: Ref<Workflow>,
+    /// No two in a workflow share one.
+    pub name: String,
+    /// Its place in the workflow, from 1.
+    pub position: i64,
+    /// The names of the stages that may follow it, unless any may.
+    pub next: Option<Json<Vec<String>>>,
+    /// The names of the requirements that work must meet to enter it.
+    pub requires: Json<Vec<String>>,
+    /// Whether work in it is finished.
+    pub closed: bool,
+}
+
+impl Stage {
+    /// Whether this is its name, whatever the letter case and spacing.
+    pub fn is_named(&self, name: &str) -> bool {
+        same_name(&self.name, name)
+    }
+
+    /// Whether work may go from here to another stage of the same workflow.
+    pub fn leads_to(&self, other: &Self) -> bool {
+        self.name != other.name && self.next.as_ref().is_none_or(|next| next.contains(&other.name))
+    }
+}
+
+pub(crate) fn same_name(one: &str, other: &str) -> bool {
+    fold(one).split_whitespace().eq(fold(other).split_whitespace())
+}
+
+/// A workflow's stages, in order.
+pub async fn stages(area: &mut Area<Read>, workflow: Id<Workflow>) -> Result<Vec<Record<Stage>>> {
+    let own = Stage::WORKFLOW.equals(workflow);
+    area.unrestricted().query(own).order_by(Stage::POSITION.asc()).all().await
+}
+
+/// The event before a workflow loses a stage. Move what is in it, or refuse.
+#[non_exhaustive]
+pub struct StageDropping {
+    /// The stage that goes.
+    pub stage: Record<Stage>,
+    /// The stage that the caller named to take its place. It requires nothing.
+    pub successor: Option<Id<Stage>>,
+}
+
+impl Event for StageDropping {
+    type Answer = ();
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stage(name: &str, next: Option<&[&str]>) -> Stage {
+        Stage {
+            workflow: Id::from_uuid(Default::default()),
+            name: name.into(),
+            position: 1,
+            next: next.map(|names| Json(names.iter().map(|&name| name.into()).collect())),
+            requires: Json::default(),
+            closed: false,
+        }
+    }
+
+    #[test]
+    fn next_says_which_moves_are_allowed() {
+        let cases: [(Option<&[&str]>, _, _); 5] = [
+            (None, "Signed", true),
+            (None, "Draft", false),
+            (Some(&["Review"]), "Review", true),
+            (Some(&["Review"]), "Signed", false),
+            (Some(&[]), "Review", false),
+        ];
+        for (next, to, allowed) in cases {
+            assert_eq!(stage("Draft", next).leads_to(&stage(to, None)), allowed, "{next:?} {to}");
+        }
+    }
+}

@@ -1,0 +1,68 @@
+use std::collections::HashSet;
+
+use areaway_lists::prelude::*;
+
+/// A workflow is the stages that one kind of work, such as an NDA, goes through.
+#[derive(Clone, List)]
+#[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
+#[list(tools = [query, update, delete], before_write = check_tiers)]
+#[list(query_note = "For its stages in order use `list_stage_query`.")]
+#[list(update_note = "Its stages change with `workflow_set_stages`.")]
+#[list(delete_note = "One that is in use stays.")]
+pub struct Workflow {
+    /// No two workflows share one.
+    #[field(unique)]
+    #[garde(length(chars, min = 1, max = 200))]
+    pub name: String,
+    /// What it is for.
+    #[field(unfiltered)]
+    #[garde(length(chars, max = 2000))]
+    pub description: Option<String>,
+    /// The default and the minimum for its approvals, in order.
+    #[garde(length(max = 10))]
+    pub approval_tiers: Option<Json<Vec<Tier>>>,
+}
+
+impl Workflow {
+    /// Its approval tiers in order, if it has any.
+    pub fn tiers(&self) -> &[Tier] {
+        self.approval_tiers.as_ref().map_or(&[], |tiers| tiers)
+    }
+}
+
+/// People who approve in parallel.
+#[input]
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Tier {
+    /// Members' userIds.
+    #[garde(length(min = 1, max = 20))]
+    pub approver_ids: Vec<UserId>,
+    /// Filled in by the server.
+    approver_names: Option<Vec<String>>,
+}
+
+async fn check_tiers(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Result<()> {
+    if !draft.changes(Workflow::APPROVAL_TIERS) || draft.is_undo() {
+        return Ok(());
+    }
+    let Json(mut tiers) = draft.get(Workflow::APPROVAL_TIERS).unwrap_or_default();
+    let mut seen = HashSet::new();
+    for tier in &mut tiers {
+        let mut names = Vec::new();
+        for &id in &tier.approver_ids {
+            let Some(person) = area.person(id).await?.filter(|person| person.role.is_some()) else {
+                refuse!("The approver {id} is not in this area. Give a member's userId.");
+            };
+            if person.role < Some(Role::Member) {
+                refuse!("{} is a viewer, and cannot approve. Name a member or admin.", person.name);
+            }
+            if !seen.insert(id) {
+                refuse!("{} is named twice in approvalTiers. Name each person once.", person.name);
+            }
+            names.push(person.name);
+        }
+        tier.approver_names = Some(names);
+    }
+    draft.set(Workflow::APPROVAL_TIERS, (!tiers.is_empty()).then_some(Json(tiers)));
+    Ok(())
+}
