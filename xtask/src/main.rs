@@ -1,0 +1,97 @@
+//! Development tasks: `cargo xtask --help`.
+
+mod check;
+mod docs;
+mod interop;
+mod migration;
+mod postgres;
+mod shell;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+// The tasks read the same registry as the shipped server.
+use areaway_app as _;
+use clap::Parser;
+
+use crate::shell::{Run, cargo, command};
+
+/// Development tasks for Areaway.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Check every linked tool's annotations, schemas and description
+    CheckAnnotations,
+    /// Draft a domain's next migration from its lists, for both databases
+    NewMigration {
+        /// A folder in crates/domains or crates/examples
+        domain: String,
+        /// What the migration does, in snake_case
+        name: String,
+    },
+    /// Write docs/tools.md from the registry
+    Docs {
+        /// Only fail if the file is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the tests, on SQLite unless told otherwise
+    Test {
+        /// Use the PostgreSQL at this URL, or with no URL one that is started for the run
+        #[arg(long, value_name = "URL")]
+        postgres: Option<Option<String>>,
+        /// Arguments for `cargo test`, in place of `--workspace`
+        #[arg(last = true)]
+        arguments: Vec<String>,
+    },
+    /// Run the official clients and the conformance suite against the server
+    Interop {
+        /// The server to run [default: build it]
+        #[arg(long, value_name = "FILE")]
+        binary: Option<PathBuf>,
+        /// Only the files in tests/interop whose name holds this text
+        only: Option<String>,
+    },
+    /// Run everything that CI runs, with the tools that are installed
+    Ci,
+}
+
+fn main() -> ExitCode {
+    match run(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(task: Task) -> Result<()> {
+    match task {
+        Task::CheckAnnotations => check::run(),
+        Task::NewMigration { domain, name } => migration::draft(&domain, &name),
+        Task::Docs { check } => docs::run(check),
+        Task::Test { postgres, arguments } => test(postgres, &arguments),
+        Task::Interop { binary, only } => interop::run(binary, only.as_deref()),
+        Task::Ci => command(shell::root().join(".ci/checks")).run(),
+    }
+}
+
+fn test(postgres: Option<Option<String>>, arguments: &[String]) -> Result<()> {
+    const VARIABLE: &str = "AREAWAY_TEST_DATABASE_URL";
+    let mut test = cargo("test");
+    match arguments {
+        [] => test.arg("--workspace"),
+        given => test.args(given),
+    };
+    match postgres {
+        None => test.env_remove(VARIABLE).run(),
+        Some(Some(url)) => test.env(VARIABLE, url).run(),
+        Some(None) => {
+            let server = postgres::Server::start()?;
+            shell::block_on(server.check_tls())?;
+            test.env(VARIABLE, server.url("sslmode=disable")).run()
+        }
+    }
+}
