@@ -11,6 +11,7 @@ use areaway_auth as _;
 use areaway_cards as _;
 use areaway_contacts as _;
 use areaway_folders as _;
+use areaway_forms as _;
 use areaway_workflows as _;
 
 /// The `areaway` program.

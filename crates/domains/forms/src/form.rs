@@ -1,0 +1,36 @@
+use areaway_lists::prelude::*;
+use areaway_workflows::Workflow;
+
+use crate::question::{Question, settle};
+
+/// A form is the questions to answer when asking for work, such as an NDA.
+#[derive(List)]
+#[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
+#[list(before_write = check)]
+#[list(query_note = "Answer one with `form_submit`.")]
+#[list(delete_note = "Its submissions and their cards stay.")]
+pub(crate) struct Form {
+    /// No two forms share one.
+    #[field(unique)]
+    #[garde(length(chars, min = 1, max = 200))]
+    pub(crate) name: String,
+    /// When to use it.
+    #[garde(length(chars, max = 2000))]
+    description: Option<String>,
+    /// The workflow of the cards that it opens.
+    #[relation(inverse = "forms")]
+    pub(crate) workflow: Ref<Workflow>,
+    /// The userId that its cards are assigned to.
+    pub(crate) assignee_id: Option<UserId>,
+    /// All of them, in order.
+    #[garde(length(min = 1, max = 50))]
+    pub(crate) questions: Json<Vec<Question>>,
+}
+
+async fn check(_: &mut Area<Write>, draft: &mut Draft<Form>) -> Result<()> {
+    if let Some(Json(mut questions)) = draft.get(Form::QUESTIONS) {
+        settle(&mut questions)?;
+        draft.set(Form::QUESTIONS, Json(questions));
+    }
+    Ok(())
+}

@@ -1,0 +1,15 @@
+//! Forms: how anyone in an area, viewers too, asks for work and so opens a card.
+
+mod answer;
+mod contact;
+mod form;
+mod mapping;
+mod question;
+mod submission;
+mod submit;
+
+areaway_core::domain! {
+    name: "forms",
+    uses: [areaway_cards, areaway_contacts, areaway_workflows],
+    migrations: ["0001_forms"],
+}
