@@ -8,6 +8,7 @@ use areaway_store::Store;
 use tokio::net::TcpListener;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use crate::sweep::Sweep;
 use crate::token::Token;
 use crate::{Client, TestArea, TestDatabase};
 
@@ -25,6 +26,7 @@ struct Running {
     http: reqwest::Client,
     builder: Builder,
     database: Arc<TestDatabase>,
+    sweep: Option<Sweep>,
 }
 
 /// Sets up a [`TestApp`] that differs from the default.
@@ -33,6 +35,7 @@ struct Running {
 pub struct Builder {
     settings: Vec<String>,
     worker: bool,
+    sweep: bool,
 }
 
 impl Builder {
@@ -45,6 +48,17 @@ impl Builder {
     /// Runs jobs in the background, as `serve` does, and not only in [`TestApp::run_jobs`].
     pub fn worker(mut self) -> Self {
         self.worker = true;
+        self
+    }
+
+    /// Checks each tool's labels around its first [`Client::call`]. End the test with
+    /// [`TestApp::assert_swept`].
+    ///
+    /// Outsiders, other areas' members, low roles, missing scopes and input just out of bounds
+    /// must be refused; a dry run must leave nothing; and what the call does must agree with its
+    /// annotations, its audit event and its output schema. Queued jobs are run along the way.
+    pub fn sweep(mut self) -> Self {
+        self.sweep = true;
         self
     }
 
@@ -88,7 +102,8 @@ impl Builder {
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]);
         let http = http.redirect(reqwest::redirect::Policy::none()).build()?;
         let _stop = stop.drop_guard();
-        Ok(TestApp(Arc::new(Running { _stop, server, url, http, builder: self, database })))
+        let sweep = self.sweep.then(Sweep::default);
+        Ok(TestApp(Arc::new(Running { _stop, server, url, http, builder: self, database, sweep })))
     }
 }
 
@@ -139,6 +154,26 @@ impl TestApp {
     /// A client that sends this token, as from an external provider.
     pub fn client(&self, token: impl Into<String>) -> Client {
         Client::new(self, Token::given(token.into()), None)
+    }
+
+    /// What the sweep has found, and each tool of `domain` that it has had no call of.
+    pub fn sweep_findings(&self, domain: &str) -> Vec<String> {
+        self.sweep().expect("start the app with `builder().sweep()`").findings(self, domain)
+    }
+
+    /// Fails unless every tool of `domain` has been called, and the sweep found nothing.
+    #[track_caller]
+    pub fn assert_swept(&self, domain: &str) {
+        let findings = self.sweep_findings(domain);
+        assert!(findings.is_empty(), "the sweep found:\n{}", findings.join("\n"));
+    }
+
+    pub(crate) fn sweep(&self) -> Option<&Sweep> {
+        self.0.sweep.as_ref()
+    }
+
+    pub(crate) async fn client_of(&self, user: uuid::Uuid) -> Client {
+        Client::new(self, Token::mint(self, user).await, Some((user, String::new())))
     }
 
     /// Runs queued jobs until none is due, and says how many ran.

@@ -73,7 +73,11 @@ impl Client {
 
     /// Calls a tool, and gives its structured result. `areaId` is filled in where it is missing.
     pub async fn call(&self, tool: &str, arguments: Value) -> Value {
-        let result = self.try_call(tool, arguments.clone()).await;
+        let arguments = self.with_area(tool, arguments);
+        let result = match self.app.sweep() {
+            Some(sweep) => Box::pin(sweep.call(&self.app, self, tool, arguments.clone())).await,
+            None => self.try_call(tool, arguments.clone()).await,
+        };
         result.unwrap_or_else(|failure| panic!("{tool} {arguments} failed: {failure}"))
     }
 
@@ -142,19 +146,29 @@ impl Client {
         self.app.http().post(self.app.mcp_url() + &self.query).bearer_auth(self.token())
     }
 
-    /// Every tool call passes here. `askable` holds more parameters, for a 2026-07-28 client.
-    async fn call_tool(
-        &self,
-        tool: &str,
-        mut arguments: Value,
-        askable: Option<Value>,
-    ) -> Result<Value, Failure> {
+    /// The same person, filling in no area.
+    pub(crate) fn nowhere(&self) -> Self {
+        Self { area: None, ..self.clone() }
+    }
+
+    fn with_area(&self, tool: &str, mut arguments: Value) -> Value {
         let mut linked = self.app.gate().registry().tools().iter();
         let takes_area = linked.any(|info| info.name == tool && info.role.is_some());
         if let (true, Some(area), Some(given)) = (takes_area, self.area, arguments.as_object_mut())
         {
             given.entry("areaId").or_insert(area.to_string().into());
         }
+        arguments
+    }
+
+    /// Every tool call passes here. `askable` holds more parameters, for a 2026-07-28 client.
+    async fn call_tool(
+        &self,
+        tool: &str,
+        arguments: Value,
+        askable: Option<Value>,
+    ) -> Result<Value, Failure> {
+        let arguments = self.with_area(tool, arguments);
         let result = match askable {
             None => self.rpc("tools/call", json!({ "name": tool, "arguments": arguments })).await?,
             Some(mut params) => {

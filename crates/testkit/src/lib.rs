@@ -24,6 +24,8 @@ mod area;
 mod client;
 mod database;
 mod failure;
+mod outbox;
+mod sweep;
 mod token;
 
 pub use app::{Builder, TestApp};
@@ -32,4 +34,5 @@ pub use areaway_core::Role;
 pub use client::{Client, Question};
 pub use database::TestDatabase;
 pub use failure::Failure;
+pub use outbox::SentMail;
 pub use serde_json::{Value, json};
