@@ -44,6 +44,7 @@ mod services;
 mod session;
 mod settings;
 mod tool;
+mod trace;
 mod values;
 
 pub use areaway_macros::{attributes, choice, input, job, output, subscribe, tool};
@@ -87,6 +88,7 @@ pub mod host {
     pub use crate::services::service_names;
     pub use crate::settings::{Limits, Settings};
     pub use crate::tool::{Annotations, ToolInfo};
+    pub use crate::trace::Trace;
 }
 
 /// For the macros and for Areaway's own engines. Not a stable interface.

@@ -155,6 +155,10 @@ impl Entry {
         for addendum in added {
             tool.description = format!("{} {}", tool.description, addendum.sentence);
         }
+        // A dry run stops before the upstream has answered, so it has none of the result.
+        if let (true, Some(output)) = (tool.remote && write, tool.output.0.as_object_mut()) {
+            output.shift_remove("required");
+        }
         let own = tool.input.take();
         tool.input = with_gate_arguments(own, &tool);
         if let (true, true, Json::Object(root)) = (write, tool.remote, &mut tool.output.0) {

@@ -7,6 +7,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 
 use crate::{Error, Result};
 
+#[derive(Clone)]
 pub(crate) struct Seal(hmac::Key);
 
 impl Seal {
@@ -54,7 +55,7 @@ impl Seal {
         Ok(aead::RandomizedNonceKey::new(&aead::AES_256_GCM, self.tag(parts).as_ref())?)
     }
 
-    fn tag(&self, parts: &[&str]) -> hmac::Tag {
+    pub(crate) fn tag(&self, parts: &[&str]) -> hmac::Tag {
         let mut context = hmac::Context::with_key(&self.0);
         for part in parts {
             context.update(&(part.len() as u64).to_be_bytes());

@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
+use crate::seal::Seal;
 use crate::{Error, Limits, Result};
 
 /// Something that is configured once and reached through [`service`](crate::Handle::service).
@@ -36,6 +37,14 @@ pub struct Place {
     pub public_url: String,
     /// The operator's limits.
     pub limits: Limits,
+    pub(crate) seal: Seal,
+}
+
+impl Place {
+    /// 32 secret bytes for this purpose, the same on every replica and after a restart.
+    pub fn secret(&self, purpose: &str) -> Vec<u8> {
+        self.seal.tag(&["service", purpose]).as_ref().to_vec()
+    }
 }
 
 /// Registers a [`Service`].

@@ -17,6 +17,7 @@ use crate::gate::Shared;
 use crate::ledger::{Cause, Change, Shown};
 use crate::settings::Settings;
 use crate::tool::View;
+use crate::trace::Trace;
 use crate::values::time;
 use crate::{Caller, Error, Result, audit};
 
@@ -39,6 +40,7 @@ pub struct Session {
     pub(crate) area: Option<Uuid>,
     /// The one area that the connection is narrowed to.
     pub(crate) narrowed_to: Option<Uuid>,
+    pub(crate) trace: Option<Trace>,
     pub(crate) rights: Rights,
     /// Whether everything will be rolled back: a dry run, or the run before a confirmation.
     pub(crate) rehearsal: bool,
@@ -81,6 +83,7 @@ impl Session {
             caller,
             area,
             narrowed_to: None,
+            trace: None,
             rights,
             rehearsal: false,
             effects: 0,
@@ -99,6 +102,10 @@ impl Session {
 
     pub fn request_id(&self) -> Uuid {
         self.request
+    }
+
+    pub fn trace(&self) -> Option<&Trace> {
+        self.trace.as_ref()
     }
 
     pub fn now(&self) -> Timestamp {

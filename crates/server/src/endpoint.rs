@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use areaway_core::host::{Admitted, Gate, Rejection};
+use areaway_core::host::{Admitted, Gate, Rejection, Trace};
 use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT, ALLOW, AUTHORIZATION, CONTENT_TYPE};
@@ -71,7 +71,7 @@ impl Endpoint {
         let slot = this.slots.clone().try_acquire_owned();
         let slot = slot.map_err(|_| Refusal::unavailable(&this.overloaded))?;
         // Before the body, so that a stranger cannot make the server hold one.
-        let caller = this.admit(&head).await?;
+        let mut caller = this.admit(&head).await?;
         let mut message = message::read(body, &this.limits).await?;
 
         let mut arguments = Value::Null;
@@ -86,6 +86,7 @@ impl Endpoint {
             if let Some(scopes) = this.gate.step_up_scopes(&caller, tool) {
                 return Err(this.challenges.insufficient_scope(&scopes));
             }
+            caller.trace = trace(&head, params.get("_meta").unwrap_or(&Value::Null));
             arguments = params.remove("arguments").unwrap_or_default();
         }
         head.extensions.insert(Exchange { caller, arguments, _slot: Arc::new(slot) });
@@ -139,4 +140,11 @@ impl Endpoint {
 fn bearer(head: &Parts) -> Option<&str> {
     let (scheme, token) = head.headers.get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// The message's own trace context comes first, since a proxy on the way may have set the header.
+fn trace(head: &Parts, meta: &Value) -> Option<Trace> {
+    let header = |name| head.headers.get(name)?.to_str().ok();
+    let in_message = || Trace::read(meta["traceparent"].as_str()?, meta["tracestate"].as_str());
+    in_message().or_else(|| Trace::read(header("traceparent")?, header("tracestate")))
 }

@@ -11,6 +11,7 @@ use super::Gate;
 use crate::caller::{Identity, Provider};
 use crate::directory::sign_in::claim;
 use crate::session::{Rights, Session, guarded};
+use crate::trace::Trace;
 use crate::{Attributes, Caller, Id, Result};
 
 /// How a connection asks to be narrowed.
@@ -29,6 +30,8 @@ pub struct Admitted {
     pub(super) toolsets: Option<Vec<String>>,
     pub(super) read_only: bool,
     pub(super) area: Option<Uuid>,
+    /// The trace that this request belongs to, which only the transport knows.
+    pub trace: Option<Trace>,
 }
 
 #[derive(Debug)]
@@ -79,7 +82,7 @@ impl Gate {
             })?;
             Arc::make_mut(&mut caller.identity).attributes.extend(more);
         }
-        Ok(Admitted { caller, toolsets, read_only: narrowing.read_only, area })
+        Ok(Admitted { caller, toolsets, read_only: narrowing.read_only, area, trace: None })
     }
 
     fn count_request(&self, claims: &Claims) -> Result<(), Rejection> {

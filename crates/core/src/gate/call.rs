@@ -80,6 +80,7 @@ impl Gate {
         let caller = admitted.caller.with_role(None);
         let mut session = Session::new(&self.0, caller, request.arguments.area, rights);
         session.narrowed_to = admitted.area;
+        session.trace.clone_from(&admitted.trace);
 
         let passed = match self.0.callable(entry, admitted) {
             true => pass(&mut session, &request).await,

@@ -5,9 +5,9 @@ use serde_json::json;
 use super::call::{Outcome, Request};
 use super::confirm::{self, Consent};
 use super::{replay, result};
-use crate::Result;
 use crate::session::{Session, guarded, settle};
 use crate::tool::Prepared;
+use crate::{Error, Result};
 
 fn is_real_write(session: &Session) -> bool {
     session.rights.write && !session.rehearsal
@@ -54,5 +54,19 @@ pub(super) async fn send(
             tracing::error!(request = %session.request, %error, "an outcome could not be audited");
         }
     }
-    answered.map(Outcome::Done)
+    match answered {
+        Err(error) if session.effects > 0 => Err(outcome_unknown(session, &error)),
+        answered => answered.map(Outcome::Done),
+    }
+}
+
+/// Any other error means that nothing happened, so this one must say that something may have.
+fn outcome_unknown(session: &Session, error: &Error) -> Error {
+    if error.refusal().is_none() {
+        tracing::error!(request = %session.request, %error, "a call failed after it had sent");
+    }
+    Error::refused(format!(
+        "{} The upstream may have made the change, so check that before you try again.",
+        error.public(session.request)
+    ))
 }

@@ -103,6 +103,11 @@ impl Session {
         self.attempts.deadline
     }
 
+    /// How long the call may still take.
+    pub fn time_left(&self) -> Duration {
+        self.attempts.deadline.at.saturating_duration_since(Instant::now())
+    }
+
     /// Starts the clock again, with this much time on it.
     pub(crate) fn allow(&mut self, seconds: u64) {
         self.attempts = Attempts::new(seconds);
