@@ -46,6 +46,8 @@ pub fn output(_: TokenStream, item: TokenStream) -> TokenStream {
 }
 
 /// Makes an enum of unit variants usable in arguments, in results and as a list's select field.
+///
+/// A variant is written in camelCase, unless it has a `#[name = "…"]`.
 #[proc_macro_attribute]
 pub fn choice(_: TokenStream, item: TokenStream) -> TokenStream {
     or_error(shape::choice(parse_macro_input!(item as syn::ItemEnum)))

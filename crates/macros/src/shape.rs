@@ -35,11 +35,8 @@ pub(crate) fn choice(item: ItemEnum) -> syn::Result<TokenStream> {
     }
     let (ident, common) = (&item.ident, common());
     let variants: Vec<_> = item.variants.iter().map(|variant| &variant.ident).collect();
-    let names: Vec<_> = variants.iter().map(|v| v.to_string().to_lower_camel_case()).collect();
     let mut renamed = item.clone();
-    for (variant, name) in renamed.variants.iter_mut().zip(&names) {
-        variant.attrs.push(parse_quote!(#[serde(rename = #name)]));
-    }
+    let names = renamed.variants.iter_mut().map(rename).collect::<syn::Result<Vec<_>>>()?;
     Ok(quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[derive(::areaway_core::__private::serde::Serialize)]
@@ -61,6 +58,20 @@ pub(crate) fn choice(item: ItemEnum) -> syn::Result<TokenStream> {
             }
         }
     })
+}
+
+/// Gives a variant its name in JSON: what `#[name = "…"]` says, or else its own in camelCase.
+fn rename(variant: &mut syn::Variant) -> syn::Result<String> {
+    let name = match variant.attrs.iter().position(|it| it.path().is_ident("name")) {
+        Some(at) => {
+            let given = variant.attrs.remove(at);
+            let text = given.meta.require_name_value()?.value.to_token_stream();
+            syn::parse2::<syn::LitStr>(text)?.value()
+        }
+        None => variant.ident.to_string().to_lower_camel_case(),
+    };
+    variant.attrs.push(parse_quote!(#[serde(rename = #name)]));
+    Ok(name)
 }
 
 fn common() -> TokenStream {
