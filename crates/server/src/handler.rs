@@ -7,8 +7,8 @@ use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
 use axum::http::request::Parts;
 use rmcp::model::{
     CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
-    CustomRequest, CustomResult, ErrorCode, Implementation, InputRequiredResult, ListToolsResult,
-    PaginatedRequestParams, ProtocolVersion, ServerCapabilities, ServerConfig,
+    Implementation, InputRequiredResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
+    ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -96,20 +96,6 @@ impl ServerHandler for Handler {
                 Err(ErrorData::invalid_params(why, None))
             }
         }
-    }
-
-    /// rmcp also sends here a known method whose parameters do not fit.
-    async fn on_custom_request(
-        &self,
-        request: CustomRequest,
-        _: RequestContext<RoleServer>,
-    ) -> Result<CustomResult, ErrorData> {
-        let wanted = match request.method.as_str() {
-            "tools/call" => "`name`, the tool's name as text, and optionally `arguments`",
-            "initialize" => "`protocolVersion`, `capabilities` and `clientInfo`",
-            _ => return Err(ErrorData::new(ErrorCode::METHOD_NOT_FOUND, "Method not found", None)),
-        };
-        Err(ErrorData::invalid_params(format!("`params` must have {wanted}."), None))
     }
 }
 
