@@ -1,0 +1,90 @@
+use std::fs::File;
+
+use areaway_testkit::{Value, json};
+
+use crate::program::{Installation, complaint, output};
+
+#[tokio::test]
+async fn an_operator_sets_up_an_area_and_its_people_beside_a_running_server() {
+    let it = Installation::new().await;
+    assert_eq!(it.run("migrate"), "The database is up to date.");
+    let server = it.start("serve --base-path /mcp");
+    assert_eq!(it.run("user list"), "ID  EMAIL  NAME  STATUS");
+
+    assert!(it.run("user add Ada@Acme.example --name Ada").contains("Password: "));
+    let area = it.run("area create Legal --admin ada@acme.example");
+    it.run("area add-member Legal bo@acme.example --role viewer");
+    assert!(it.run("area list").ends_with(&format!("{area}  Legal")));
+
+    // `token` is told neither the port nor the path.
+    let bo = it.run("token --user bo@acme.example --scope mcp:read");
+    let areas = server.call(&bo, "area_list").await.unwrap();
+    assert_eq!(areas["items"], json!([{ "id": area, "name": "Legal", "role": "viewer" }]));
+    assert_eq!(server.call(&bo, "auth_whoami").await.unwrap()["scopes"], json!(["mcp:read"]));
+    let ada = server.call(&it.run("token --user ada@acme.example"), "auth_whoami").await.unwrap();
+    assert!(ada["scopes"].as_array().unwrap().contains(&json!("areas:admin")));
+
+    it.run("user disable bo@acme.example");
+    assert_eq!(server.call(&bo, "area_list").await, Err(401));
+    assert!(it.run("user list").contains("disabled"));
+    it.run("user enable bo@acme.example");
+    assert!(server.call(&bo, "area_list").await.is_ok());
+}
+
+#[tokio::test]
+async fn a_mistake_is_named_and_changes_nothing() {
+    let it = Installation::new().await;
+    it.run("area create Legal --admin ada@acme.example");
+    it.run("area create Legal --admin ada@acme.example");
+    for (words, cause) in [
+        ("user add ada@acme.example", "exists"),
+        ("user add not-an-address", "address"),
+        ("user disable bo@acme.example", "no user bo@acme.example"),
+        ("area add-member Sales bo@acme.example", "no area `Sales`"),
+        ("area add-member Legal bo@acme.example", "several areas"),
+        ("area add-member Legal bo@acme.example --role boss", "viewer"),
+        ("token --user bo@acme.example", "no user"),
+        ("token --user ada@acme.example --scope mcp:reed", "mcp:read"),
+        ("token --user ada@acme.example --lifetime 0s", "longer than zero"),
+        ("token --user ada@acme.example --issuer https://id.example", "--issuer"),
+        ("jobs retry 00000000-0000-0000-0000-000000000000", "no failed job"),
+    ] {
+        let said = it.fail(words);
+        assert!(said.contains(cause), "{words}: {said}");
+    }
+    let add_with = |password| {
+        std::fs::write(it.path("password"), password).unwrap();
+        let mut add = it.command("user add bo@acme.example --password-stdin");
+        add.stdin(File::open(it.path("password")).unwrap());
+        add
+    };
+    assert!(complaint(&mut add_with("short\n")).contains("characters"));
+    assert_eq!(it.run("user list").lines().count(), 2);
+    assert!(!output(&mut add_with("long enough to be safe\n")).contains("long enough"));
+}
+
+#[tokio::test]
+async fn tools_prints_the_catalogue_without_a_database() {
+    let it = Installation::new().await;
+    let table = it.run("tools");
+    let row = table.lines().find(|line| line.starts_with("list_contact_delete")).unwrap();
+    let words = row.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.ends_with("mcp:write writes, destructive, idempotent"), "{words}");
+
+    let tools: Vec<Value> = serde_json::from_str(&it.run("tools --json")).unwrap();
+    let query = tools.iter().find(|tool| tool["name"] == "list_contact_query").unwrap();
+    assert_eq!((&query["role"], &query["scopes"]), (&json!("viewer"), &json!(["mcp:read"])));
+    assert_eq!(query["annotations"]["readOnlyHint"], true);
+    assert_eq!(std::fs::read_dir(it.path("")).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn drafting_writes_nothing_when_the_migrations_match_the_lists() {
+    let it = Installation::new().await;
+    assert!(it.fail("migrate --draft contacts more").contains("not a crate"));
+    File::create(it.path("Cargo.toml")).unwrap();
+    assert!(it.run("migrate --draft contacts more").ends_with("Nothing was written."));
+    assert!(it.fail("migrate --draft contact more").contains("contacts"));
+    assert!(it.fail("migrate --draft contacts ../more").contains("snake_case"));
+    assert_eq!(std::fs::read_dir(it.path("")).unwrap().count(), 1);
+}

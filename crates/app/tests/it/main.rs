@@ -1,0 +1,8 @@
+//! Runs the `areaway` binary as an operator does.
+
+mod commands;
+mod configuration;
+mod demo;
+mod doctor;
+mod program;
+mod serving;

@@ -1,0 +1,8 @@
+//! Tests of the shipped server as a whole. Those that need the binary are in `crates/app`.
+
+use areaway_app as _;
+
+mod sign_in;
+mod tokens;
+mod transport;
+mod work;
