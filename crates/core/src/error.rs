@@ -95,6 +95,9 @@ impl<E: std::error::Error + 'static> From<E> for Error {
         Self(match (&error as &dyn std::error::Error).downcast_ref() {
             Some(Store::Conflict) => Failure::Conflict,
             Some(Store::Duplicate(_)) => Failure::Duplicate,
+            Some(Store::Overflow) => Failure::Refused(
+                "A total is too large to be exact. Add up fewer records at once.".into(),
+            ),
             Some(Store::Unavailable(why)) => Failure::Unavailable(why.clone()),
             _ => Failure::Internal(error.to_string()),
         })

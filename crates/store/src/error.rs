@@ -13,6 +13,9 @@ pub enum Error {
     /// A unique index refused the row.
     #[error("duplicate value: {0}")]
     Duplicate(String),
+    /// A sum does not fit in 64 bits.
+    #[error("a sum overflowed")]
+    Overflow,
     /// The database cannot be reached, or no connection came free in time.
     #[error("the database is unavailable: {0}")]
     Unavailable(String),
@@ -38,6 +41,8 @@ impl From<DieselError> for Error {
             | (_, Some("57P01" | "57P02" | "57P03")) => Self::Unavailable(message),
             // SQLite has no SQLSTATE, and diesel gives SQLITE_BUSY no kind of its own.
             (_, None) if message == "database is locked" => Self::Conflict,
+            (_, None) if message == "integer overflow" => Self::Overflow,
+            (_, Some("22003")) => Self::Overflow,
             _ => Self::Statement(message),
         }
     }
