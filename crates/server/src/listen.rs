@@ -19,6 +19,8 @@ use tower::ServiceExt;
 
 use crate::HttpSettings;
 
+const LINGER: Duration = Duration::from_secs(5);
+
 /// Serves until `stop` is cancelled, then lets the requests in progress finish.
 ///
 /// Handlers can extract `ConnectInfo<SocketAddr>`.
@@ -44,7 +46,7 @@ pub async fn serve(
 }
 
 async fn converse(
-    (stream, peer): (TcpStream, SocketAddr),
+    (mut stream, peer): (TcpStream, SocketAddr),
     http: http1::Builder,
     router: Router,
     stop: CancellationToken,
@@ -57,15 +59,20 @@ async fn converse(
         request
     });
     let service = TowerToHyperService::new(service);
-    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));
-    let ended = match stop.run_until_cancelled(connection.as_mut()).await {
-        Some(ended) => ended,
-        None => {
-            connection.as_mut().graceful_shutdown();
-            connection.await
+    let ended = {
+        let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
+        match stop.run_until_cancelled(connection.as_mut()).await {
+            Some(ended) => ended,
+            None => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
         }
     };
     if let Err(error) = ended {
-        tracing::debug!(%error, "a connection ended early");
+        return tracing::debug!(%error, "a connection ended early");
     }
+    // A client that is still sending a refused body would get a reset in place of the refusal.
+    let discard = async { tokio::io::copy(&mut stream, &mut tokio::io::sink()).await };
+    stop.run_until_cancelled(tokio::time::timeout(LINGER, discard)).await;
 }

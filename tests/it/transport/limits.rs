@@ -42,6 +42,17 @@ async fn a_body_over_the_limit_is_refused_before_it_has_arrived() {
 }
 
 #[tokio::test]
+async fn a_client_that_reads_only_after_sending_everything_still_gets_the_refusal() {
+    let app = TestApp::start().await;
+    let body = vec![b' '; 20 << 20];
+    for (client, status) in [(app.user("Ada").await, 413), (app.client("nonsense"), 401)] {
+        let mut stream = begin(&app, &client, &format!("Content-Length: {}", body.len())).await;
+        stream.write_all(&body).await.unwrap();
+        assert!(rest(stream).await.starts_with(&format!("HTTP/1.1 {status}")));
+    }
+}
+
+#[tokio::test]
 async fn json_deeper_than_the_limit_is_refused() {
     let ada = TestApp::start().await.user("Ada").await;
     let nested = |depth: usize| {
