@@ -10,6 +10,8 @@ use futures_util::future::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::net::TcpListener;
+use tracing::Level;
+use tracing::instrument::WithSubscriber;
 use uuid::Uuid;
 
 pub use self::story::{Demo, Person};
@@ -92,7 +94,9 @@ async fn seed(
     let store = server.gate.store().clone();
     Seeded::default().save(&store).await?;
     let demo = Demo::new(server, config.data_dir)?;
-    story(demo.clone()).await.context("the demo's story failed")?;
+    // A line for each of the story's calls would bury the greeting.
+    let quiet = tracing_subscriber::fmt().with_max_level(Level::WARN).with_writer(std::io::stderr);
+    story(demo.clone()).with_subscriber(quiet).await.context("the demo's story failed")?;
     let seeded = Seeded { finished: true, ..demo.seeded().clone() };
     seeded.save(&store).await?;
     Ok(seeded)

@@ -1,5 +1,6 @@
 use std::fs::File;
 
+use areaway_store::{Reach, Store, sql};
 use areaway_testkit::{Value, json};
 
 use crate::program::{Installation, complaint, output};
@@ -61,6 +62,25 @@ async fn a_mistake_is_named_and_changes_nothing() {
     assert!(complaint(&mut add_with("short\n")).contains("characters"));
     assert_eq!(it.run("user list").lines().count(), 2);
     assert!(!output(&mut add_with("long enough to be safe\n")).contains("long enough"));
+}
+
+#[tokio::test]
+async fn a_failed_job_is_listed_until_it_is_retried() {
+    let it = Installation::new().await;
+    let run = |words: &str| it.run(&format!("{words} --database-url {}", it.database_url()));
+    run("user add ada@acme.example");
+    let failed = "INSERT INTO jobs (id, user_id, name, payload, open_world, run_at, attempts, error, failed_at)
+                  SELECT id, id, 'mail', '{}', $1, created_at, 5, $2, created_at FROM users";
+    let store = Store::open(it.database_url(), 1).await.unwrap();
+    let mut tx = store.write(Reach::NoArea).await.unwrap();
+    tx.execute(sql!(failed, false, "no such\nmailbox")).await.unwrap();
+    tx.commit().await.unwrap();
+
+    let listed = run("jobs");
+    let row = listed.lines().nth(1).unwrap();
+    assert!(row.contains(" mail ") && row.ends_with("no such mailbox"), "{listed}");
+    run(&format!("jobs retry {}", row.split(' ').next().unwrap()));
+    assert_eq!(run("jobs"), "No job has failed.");
 }
 
 #[tokio::test]

@@ -121,7 +121,9 @@ pub(super) async fn find(directory: &Directory, who: &str) -> Result<User> {
         Ok(id) => directory.user(id).await.map_err(Error::msg)?,
         Err(_) => directory.user_by_email(who).await.map_err(Error::msg)?,
     };
-    found.with_context(|| format!("there is no user {who}; `user list` shows who there is"))
+    found.with_context(|| {
+        format!("there is no user {who}; see `user list`, or check --data-dir and --database-url")
+    })
 }
 
 /// Eighty bits, in letters and digits that are hard to mistake for each other.
