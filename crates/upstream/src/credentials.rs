@@ -1,0 +1,187 @@
+//! What a request carries in place of the caller's token, which this crate never sees.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use areaway_core::Place;
+use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderName};
+use serde_json::Value as Json;
+use tokio::sync::Mutex;
+use tokio::time::Instant;
+use url::Url;
+use url::form_urlencoded::byte_serialize;
+
+use crate::config;
+use crate::failure::causes;
+use crate::identity::{Signer, Subject};
+use crate::reply::read_body;
+use crate::service::{Target, address, header_name, sensitive};
+
+const CACHED_TOKENS: u64 = 10_000;
+const TOKEN_ANSWER_BYTES: usize = 64 << 10;
+/// For a token that does not say how long it lasts.
+const USUAL_SECONDS: u64 = 60;
+const MAX_SECONDS: u64 = 3600;
+
+pub(crate) enum Credentials {
+    None,
+    /// With no header named, the secret is a bearer token.
+    Static(Option<HeaderName>, String),
+    Signed(Box<Signer>),
+    Granted(Box<Issuer>),
+}
+
+/// A token endpoint, and the tokens that it has issued.
+pub(crate) struct Issuer {
+    url: Url,
+    form: Vec<(&'static str, String)>,
+    basic: Option<(String, String)>,
+    /// With one, each person's token comes by exchange. Without, one token serves all.
+    signer: Option<Signer>,
+    /// A slot is locked while it is filled, so that calls at the same moment ask once.
+    tokens: moka::sync::Cache<Option<Subject>, Arc<Mutex<Option<Token>>>>,
+}
+
+struct Token {
+    text: String,
+    until: Instant,
+}
+
+impl Credentials {
+    pub(crate) fn open(
+        upstream: &str,
+        written: &config::Credentials,
+        allow_http: bool,
+        place: &Place,
+    ) -> Result<Self, String> {
+        use config::Credentials as Kind;
+        Ok(match written {
+            Kind::None {} => Self::None,
+            Kind::Static { secret, header } => {
+                sensitive(&secret.0)?;
+                Self::Static(header.as_deref().map(header_name).transpose()?, secret.0.clone())
+            }
+            Kind::SignedJwt { audience } => {
+                let audience = audience.as_deref().unwrap_or(upstream);
+                Self::Signed(Signer::new(upstream, audience, place)?.into())
+            }
+            Kind::ClientCredentials(grant) => {
+                Self::Granted(Issuer::new(grant, None, allow_http)?.into())
+            }
+            Kind::TokenExchange(grant) => {
+                let signer = Signer::new(upstream, &grant.token_url, place)?;
+                Self::Granted(Issuer::new(grant, Some(signer), allow_http)?.into())
+            }
+        })
+    }
+
+    pub(crate) fn signer(&self) -> Option<&Signer> {
+        match self {
+            Self::Signed(signer) => Some(signer),
+            Self::Granted(issuer) => issuer.signer.as_ref(),
+            Self::None | Self::Static(..) => None,
+        }
+    }
+
+    /// The secret for one request, or what the operator needs to know.
+    pub(crate) async fn secret(
+        &self,
+        target: &Target,
+        subject: &Subject,
+    ) -> Result<Option<String>, String> {
+        match self {
+            Self::None => Ok(None),
+            Self::Static(_, secret) => Ok(Some(secret.clone())),
+            Self::Signed(signer) => signer.sign(subject).map(Some),
+            Self::Granted(issuer) => issuer.token(target, issuer.holder(subject)).await.map(Some),
+        }
+    }
+
+    /// The header that carries a secret, and its value.
+    pub(crate) fn header(&self, secret: &str) -> (HeaderName, String) {
+        match self {
+            Self::Static(Some(header), _) => (header.clone(), secret.into()),
+            _ => (AUTHORIZATION, format!("Bearer {secret}")),
+        }
+    }
+
+    /// Drops a token that the upstream has refused. Says whether another can be had.
+    pub(crate) fn forget(&self, subject: &Subject) -> bool {
+        let Self::Granted(issuer) = self else { return false };
+        issuer.tokens.invalidate(&issuer.holder(subject));
+        true
+    }
+
+    /// Fetches a token, if that takes no person.
+    pub(crate) async fn check(&self, target: &Target) -> Result<(), String> {
+        match self {
+            Self::Granted(issuer) if issuer.signer.is_none() => {
+                issuer.fetch(target, None).await.map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Issuer {
+    fn new(grant: &config::Grant, signer: Option<Signer>, http: bool) -> Result<Self, String> {
+        let mut form = match signer {
+            None => vec![("grant_type", "client_credentials".to_owned())],
+            Some(_) => vec![
+                ("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange".into()),
+                ("subject_token_type", "urn:ietf:params:oauth:token-type:jwt".into()),
+                ("requested_token_type", "urn:ietf:params:oauth:token-type:access_token".into()),
+            ],
+        };
+        let optional =
+            [("scope", &grant.scope), ("audience", &grant.audience), ("resource", &grant.resource)];
+        form.extend(optional.into_iter().filter_map(|(key, value)| Some((key, value.clone()?))));
+        let (id, secret) = (&grant.client_id, &grant.client_secret.0);
+        // RFC 6749 has both form-encoded before they go into the header.
+        let encoded = |text: &str| byte_serialize(text.as_bytes()).collect();
+        let basic = (!grant.secret_in_body).then(|| (encoded(id), encoded(secret)));
+        if grant.secret_in_body {
+            form.extend([("client_id", id.clone()), ("client_secret", secret.clone())]);
+        }
+        let url = address("token_url", &grant.token_url, http)?;
+        Ok(Self { url, form, basic, signer, tokens: moka::sync::Cache::new(CACHED_TOKENS) })
+    }
+
+    fn holder(&self, subject: &Subject) -> Option<Subject> {
+        self.signer.is_some().then(|| subject.clone())
+    }
+
+    async fn token(&self, target: &Target, holder: Option<Subject>) -> Result<String, String> {
+        let slot = self.tokens.get_with_by_ref(&holder, Arc::default);
+        let mut slot = slot.lock().await;
+        match slot.as_ref().filter(|token| token.until > Instant::now()) {
+            Some(token) => Ok(token.text.clone()),
+            None => Ok(slot.insert(self.fetch(target, holder.as_ref()).await?).text.clone()),
+        }
+    }
+
+    async fn fetch(&self, target: &Target, holder: Option<&Subject>) -> Result<Token, String> {
+        let (asked, mut form) = (Instant::now(), self.form.clone());
+        if let Some((signer, subject)) = self.signer.as_ref().zip(holder) {
+            form.push(("subject_token", signer.sign(subject)?));
+        }
+        let mut request = target.http.post(self.url.clone()).header(ACCEPT, "application/json");
+        if let Some((id, secret)) = &self.basic {
+            request = request.basic_auth(id, Some(secret));
+        }
+        let response = request.form(&form).timeout(target.timeout).send().await.map_err(causes)?;
+        let status = response.status();
+        let body = read_body(response, TOKEN_ANSWER_BYTES).await.map_err(causes)?;
+        let answer: Json = serde_json::from_slice(&body.unwrap_or_default()).unwrap_or_default();
+        let Some(text) = answer["access_token"].as_str().filter(|_| status.is_success()) else {
+            // Only the code: a description may quote what was sent.
+            let code: String = answer["error"].as_str().unwrap_or("").chars().take(40).collect();
+            return Err(format!("the token endpoint answered {status} with the error {code:?}"));
+        };
+        let stated = &answer["expires_in"];
+        let seconds = stated.as_u64().or_else(|| stated.as_str()?.parse().ok());
+        let lasts = Duration::from_secs(seconds.unwrap_or(USUAL_SECONDS).min(MAX_SECONDS));
+        // It must still be good when the request that carries it arrives.
+        Ok(Token { text: text.into(), until: asked + lasts * 9 / 10 })
+    }
+}

@@ -1,0 +1,206 @@
+//! Sends one request: rehearsal, credentials, retries, and what the gate learns of its effect.
+
+use std::time::Duration;
+
+use areaway_core::__private::Session;
+use areaway_core::{Error, Handle, Remote, Result, refuse};
+use reqwest::header::{ACCEPT, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use serde_json::{Value as Json, json};
+use tokio::time::{Instant, sleep, timeout_at};
+use url::Url;
+
+use crate::failure::{Failure, causes, retry_after};
+use crate::identity::Subject;
+use crate::reply::{Answer, read_body};
+use crate::request::{Parts, pairs};
+use crate::service::{Target, Upstreams, sensitive};
+use crate::{Object, address};
+
+const FORM: &str = "application/x-www-form-urlencoded";
+/// Ends the wait before the gate would, so that the error can say which upstream was slow.
+const MARGIN: Duration = Duration::from_millis(200);
+const FIRST_PAUSE_MS: u64 = 100;
+/// A shorter one is no secret, and blanking it would spoil ordinary words.
+const MIN_SECRET_BYTES: usize = 8;
+
+/// A request with everything but its credentials.
+struct Outgoing<'a> {
+    target: &'a Target,
+    parts: &'a Parts,
+    subject: Subject,
+    url: Url,
+    headers: HeaderMap,
+    body: String,
+    deadline: Instant,
+}
+
+pub(crate) async fn run<M>(parts: Parts, remote: &mut Remote<M>) -> Result<Answer> {
+    let (upstreams, session) = (remote.service::<Upstreams>()?, remote.session_mut());
+    let (target, tenant) = upstreams.find(parts.upstream, session.area().unwrap_or_default())?;
+    let outgoing = Outgoing::new(target, &parts, tenant, session)?;
+    if parts.changes {
+        if !session.may_write() {
+            return Err(Error::internal("a read-only tool tried to send a changing request"));
+        }
+        if session.is_rehearsal() {
+            return Err(session.withhold(outgoing.shown()));
+        }
+        session.sending();
+    }
+    let (mut retried, mut may_have_acted) = (0, false);
+    loop {
+        let failure = match outgoing.attempt().await {
+            Ok(answer) => return Ok(answer),
+            Err(failure) => failure,
+        };
+        may_have_acted |= failure.may_have_acted();
+        tracing::warn!(
+            request = %session.request_id(),
+            upstream = parts.upstream,
+            method = %parts.method,
+            path = parts.template,
+            why = %failure,
+            "an upstream request failed"
+        );
+        let Some(pause) = outgoing.pause(&failure, retried) else {
+            if parts.changes && !may_have_acted {
+                session.had_no_effect();
+            }
+            return Err(Error::refused(failure.advice(target, session.request_id())));
+        };
+        sleep(pause).await;
+        retried += 1;
+    }
+}
+
+impl<'a> Outgoing<'a> {
+    fn new(target: &'a Target, parts: &'a Parts, tenant: &str, session: &Session) -> Result<Self> {
+        if let Some(fault) = &parts.fault {
+            return Err(Error::internal(fault));
+        }
+        let path = address::path(target, parts.template, &parts.path)?;
+        let mut headers = headers(target, parts, tenant, session)?;
+        let media_type = parts.media_type.unwrap_or("application/json");
+        let body = match &parts.body {
+            None => String::new(),
+            Some(Json::Object(fields)) if media_type == FORM => {
+                let all = fields.iter().flat_map(|(name, value)| pairs(name, value));
+                all.collect::<Vec<_>>().join("&")
+            }
+            Some(body) => body.to_string(),
+        };
+        if parts.body.is_some() {
+            headers.insert(CONTENT_TYPE, media_type.parse()?);
+        } else if parts.changes {
+            // Some servers answer 411 to a POST that does not say that it is empty.
+            headers.insert(reqwest::header::CONTENT_LENGTH, 0.into());
+        }
+        let caller = session.caller();
+        let subject = Subject {
+            sub: caller.id().uuid(),
+            name: caller.name().into(),
+            email: caller.email().map(Into::into),
+            area: session.area().unwrap_or_default(),
+            tenant: tenant.into(),
+            role: caller.role(),
+        };
+        let url = address::url(&target.base, &path, &parts.query.join("&"));
+        let wait = target.timeout.min(session.time_left().saturating_sub(MARGIN));
+        Ok(Self { target, parts, subject, url, headers, body, deadline: Instant::now() + wait })
+    }
+
+    /// What a dry run and a confirmation show: nothing of the operator's but the tenant.
+    fn shown(&self) -> Json {
+        let Parts { upstream, method, headers, body, .. } = self.parts;
+        let base = self.target.base.path().trim_end_matches('/');
+        let path = &self.url[url::Position::BeforePath..];
+        let path = path.strip_prefix(base).unwrap_or(path);
+        let mut shown = json!({ "upstream": upstream, "method": method.as_str(), "path": path });
+        if !headers.is_empty() {
+            let own = headers.iter().map(|(name, value)| (name.to_string(), json!(value)));
+            shown["headers"] = own.collect::<Object>().into();
+        }
+        if let Some(body) = body {
+            shown["body"] = body.clone();
+        }
+        shown
+    }
+
+    async fn attempt(&self) -> Result<Answer, Failure> {
+        let Self { target, parts, deadline, .. } = *self;
+        let secret = timeout_at(deadline, target.credentials.secret(target, &self.subject)).await;
+        let secret = secret.unwrap_or_else(|_| Err("the token endpoint is too slow".into()));
+        let secret = secret.map_err(Failure::NoCredentials)?;
+        let mut headers = self.headers.clone();
+        if let Some((name, value)) = secret.as_deref().map(|it| target.credentials.header(it)) {
+            headers.insert(name, sensitive(&value).map_err(Failure::NoCredentials)?);
+        }
+        let mut request = target.http.request(parts.method.clone(), self.url.clone());
+        if parts.body.is_some() {
+            request = request.body(self.body.clone());
+        }
+        let exchange = async {
+            let response = request.headers(headers).send().await?;
+            let (status, wait) = (response.status(), retry_after(response.headers()));
+            reqwest::Result::Ok((status, wait, read_body(response, target.response_bytes).await?))
+        };
+        let (status, wait, body) = match timeout_at(deadline, exchange).await {
+            Ok(Ok(answered)) => answered,
+            Ok(Err(error)) if error.is_connect() => return Err(Failure::Unreached(causes(error))),
+            Ok(Err(error)) => return Err(Failure::Broken(causes(error))),
+            Err(_) => return Err(Failure::TimedOut),
+        };
+        // Some servers quote the request's headers, above all when they refuse it.
+        let body = body.map(|bytes| {
+            let text = String::from_utf8_lossy(&bytes);
+            match secret.as_deref().filter(|secret| secret.len() >= MIN_SECRET_BYTES) {
+                Some(secret) => text.replace(secret, "[secret]"),
+                None => text.into_owned(),
+            }
+        });
+        if !status.is_success() {
+            let stale = status == 401 && target.credentials.forget(&self.subject);
+            return Err(Failure::Status { status, wait, stale, body: body.unwrap_or_default() });
+        }
+        let (upstream, limit) = (parts.upstream, target.response_bytes);
+        Ok(Answer { upstream, status: status.as_u16(), changed: parts.changes, limit, body })
+    }
+
+    /// How long to wait before another attempt, if there is to be one.
+    fn pause(&self, failure: &Failure, retried: u8) -> Option<Duration> {
+        let idempotent = !self.parts.changes || self.parts.method.is_idempotent();
+        if !idempotent || !failure.may_pass() || retried >= self.target.retries {
+            return None;
+        }
+        let usual = FIRST_PAUSE_MS << retried.min(5);
+        let usual = Duration::from_millis(fastrand::u64(usual..usual * 2));
+        let pause = failure.wait().map_or(usual, |asked| asked.max(usual));
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        (pause < left.saturating_sub(MARGIN)).then_some(pause)
+    }
+}
+
+/// The tool's own first, so that the operator's replace them.
+fn headers(target: &Target, parts: &Parts, tenant: &str, session: &Session) -> Result<HeaderMap> {
+    let mut headers = HeaderMap::from_iter([(ACCEPT, "application/json, */*;q=0.5".parse()?)]);
+    for (name, value) in &parts.headers {
+        let Ok(value) = HeaderValue::from_str(value) else {
+            refuse!("`{name}` goes into a header, so it must be one line of text.");
+        };
+        headers.insert(name.parse::<HeaderName>()?, value);
+    }
+    let request = session.request_id();
+    headers.insert("x-request-id", request.to_string().parse()?);
+    // With no trace to join, the request id starts one, so that both logs can be matched.
+    let own = || format!("00-{}-{:016x}-00", request.simple(), fastrand::u64(1..));
+    let parent = session.trace().map_or_else(own, |trace| trace.parent.clone());
+    headers.insert("traceparent", parent.parse()?);
+    if let Some(state) = session.trace().and_then(|trace| trace.state.as_ref()) {
+        headers.insert("tracestate", state.parse()?);
+    }
+    headers.extend(target.headers.clone());
+    if let Some(name) = &target.tenant_header {
+        headers.insert(name, tenant.parse()?);
+    }
+    Ok(headers)
+}

@@ -1,0 +1,88 @@
+//! The short-lived JWT in which this server tells one upstream who is calling.
+
+use areaway_core::{Entrance, Place, Result};
+use aws_lc_rs::signature::{ECDSA_P256_SHA256_FIXED_SIGNING as P256, EcdsaKeyPair};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::routing::get;
+use axum::{Json, Router};
+use jsonwebtoken::jwk::{Jwk, JwkSet, PublicKeyUse, ThumbprintHash};
+use jsonwebtoken::{Algorithm, EncodingKey, Header, get_current_timestamp};
+use serde::Serialize;
+use serde_json::json;
+use uuid::Uuid;
+
+use crate::service::Upstreams;
+
+const LIFETIME_SECONDS: u64 = 60;
+/// What comes before and after the number in the RFC 5915 form of a P-256 private key.
+const KEY_HEAD: &[u8] = b"\x30\x31\x02\x01\x01\x04\x20";
+const KEY_TAIL: &[u8] = b"\xa0\x0a\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07";
+
+/// For whom a request is made. A token that was issued for one is used for no other.
+#[derive(Clone, PartialEq, Eq, Hash, Serialize)]
+pub(crate) struct Subject {
+    pub(crate) sub: Uuid,
+    pub(crate) name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) email: Option<String>,
+    pub(crate) area: Uuid,
+    pub(crate) tenant: String,
+    pub(crate) role: Option<areaway_core::Role>,
+}
+
+/// Each upstream has a key of its own, so that its tokens pass neither at another upstream nor
+/// here, whatever their verifiers forget to check.
+pub(crate) struct Signer {
+    issuer: String,
+    audience: String,
+    key: EncodingKey,
+    public: Jwk,
+}
+
+impl Signer {
+    pub(crate) fn new(upstream: &str, audience: &str, place: &Place) -> Result<Self, String> {
+        let number = place.secret(&format!("signing key of the upstream {upstream}"));
+        let (key, public) =
+            key_pair(&number).map_err(|error| format!("no signing key can be made: {error}"))?;
+        let issuer = format!("{}/upstreams/{upstream}", place.public_url);
+        Ok(Self { issuer, audience: audience.into(), key, public })
+    }
+
+    pub(crate) fn sign(&self, subject: &Subject) -> Result<String, String> {
+        let now = get_current_timestamp();
+        let mut claims = json!(subject);
+        claims["iss"] = self.issuer.as_str().into();
+        claims["aud"] = self.audience.as_str().into();
+        claims["iat"] = now.into();
+        claims["exp"] = (now + LIFETIME_SECONDS).into();
+        claims["jti"] = Uuid::new_v4().to_string().into();
+        let mut header = Header::new(Algorithm::ES256);
+        header.kid.clone_from(&self.public.common.key_id);
+        jsonwebtoken::encode(&header, &claims, &self.key).map_err(|error| error.to_string())
+    }
+}
+
+fn key_pair(number: &[u8]) -> Result<(EncodingKey, Jwk)> {
+    let pair = EcdsaKeyPair::from_private_key_der(&P256, &[KEY_HEAD, number, KEY_TAIL].concat())?;
+    let key = EncodingKey::from_ec_der(pair.to_pkcs8v1()?.as_ref());
+    let mut public = Jwk::from_encoding_key(&key, Algorithm::ES256)?;
+    public.common.key_id = Some(public.thumbprint(ThumbprintHash::SHA256)?);
+    public.common.public_key_use = Some(PublicKeyUse::Signature);
+    Ok((key, public))
+}
+
+areaway_web::routes!(routes);
+
+fn routes(entrance: Entrance) -> Router {
+    Router::new().route("/upstreams/{name}/jwks.json", get(public_keys)).with_state(entrance)
+}
+
+async fn public_keys(
+    State(entrance): State<Entrance>,
+    Path(name): Path<String>,
+) -> Result<Json<JwkSet>, StatusCode> {
+    let all = entrance.service::<Upstreams>().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    let signer = all.0.get(&name).and_then(|target| target.credentials.signer());
+    Ok(Json(JwkSet { keys: vec![signer.ok_or(StatusCode::NOT_FOUND)?.public.clone()] }))
+}

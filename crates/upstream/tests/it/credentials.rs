@@ -1,0 +1,142 @@
+//! The four kinds of credentials. None of them is the caller's token.
+
+use std::collections::HashMap;
+
+use areaway_testkit::{Client, Failure, Role, TestApp, Value, json};
+use areaway_upstream::mock::{Mock, Received};
+use jsonwebtoken::jwk::JwkSet;
+use jsonwebtoken::{Algorithm, DecodingKey, Validation};
+
+use crate::world::{World, invoice, keyed, only, says};
+
+/// Checks a JWT as an upstream would, with the keys that `app` publishes.
+async fn verified(app: &TestApp, upstream: &str, token: &str, audience: &str) -> Option<Value> {
+    let url = format!("{}/upstreams/{upstream}/jwks.json", app.url());
+    let keys: JwkSet = app.http().get(url).send().await.unwrap().json().await.unwrap();
+    let key = keys.find(&jsonwebtoken::decode_header(token).unwrap().kid.unwrap())?;
+    let mut validation = Validation::new(Algorithm::ES256);
+    validation.set_audience(&[audience]);
+    let key = DecodingKey::from_jwk(key).unwrap();
+    Some(jsonwebtoken::decode(token, &key, &validation).ok()?.claims)
+}
+
+/// Makes a call, and gives the token that the upstream got.
+async fn bearer(caller: &Client, mock: &Mock) -> String {
+    caller.call("billing_get", invoice()).await;
+    let sent = only(mock);
+    assert!(!format!("{sent:?}").contains(caller.token()));
+    sent.header("authorization").unwrap().strip_prefix("Bearer ").unwrap().to_owned()
+}
+
+fn form(request: &Received) -> HashMap<String, String> {
+    url::form_urlencoded::parse(request.body.as_bytes()).into_owned().collect()
+}
+
+async fn granted(kind: &str, more: &str) -> (World, Mock, Mock) {
+    let issuer = Mock::start().await;
+    let settings = format!(
+        "[upstreams.billing.credentials]\nkind = '{kind}'\ntoken_url = '{}/token'
+         client_id = 'gate'\nclient_secret = 'p:w'\nscope = 'invoices'\n{more}",
+        issuer.url()
+    );
+    let (world, mock) = World::mocked(&settings).await;
+    (world, mock, issuer)
+}
+
+fn token(text: &str, seconds: u64) -> Value {
+    json!({ "access_token": text, "token_type": "Bearer", "expires_in": seconds })
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_signed_jwt_names_the_caller_to_one_upstream() {
+    let settings = "credentials.kind = 'signed_jwt'
+                    [upstreams.crm]
+                    base_url = 'http://127.0.0.1:1'
+                    credentials = { kind = 'signed_jwt', audience = 'billing' }";
+    let (World { app, acme, bo }, mock) = World::mocked(settings).await;
+    let jwt = bearer(&bo, &mock).await;
+    let claims = verified(&app.replica().await, "billing", &jwt, "billing").await.unwrap();
+    assert_eq!((&claims["sub"], &claims["area"]), (&json!(bo.user_id()), &json!(acme.id())));
+    assert_eq!(
+        [&claims["email"], &claims["role"], &claims["tenant"]],
+        [bo.email(), "member", "acme"]
+    );
+    assert!(claims["iss"].as_str().unwrap().ends_with("/upstreams/billing"));
+    assert_eq!(claims["exp"].as_u64().unwrap() - claims["iat"].as_u64().unwrap(), 60);
+
+    assert_eq!(verified(&app, "crm", &jwt, "billing").await, None);
+    let here = app.client(jwt).rpc("tools/list", json!({})).await;
+    assert!(matches!(here, Err(Failure::Http { status: 401, .. })), "{here:?}");
+    let unknown = app.http().get(format!("{}/upstreams/other/jwks.json", app.url()));
+    assert_eq!(unknown.send().await.unwrap().status(), 404);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_static_secret_goes_in_the_header_that_is_named() {
+    let settings = "credentials = { kind = 'static', header = 'X-Key', secret = 's3cret-key' }";
+    let (World { bo, .. }, mock) = World::mocked(settings).await;
+    mock.answer(200, json!({ "echo": "s3cret-key" }));
+    assert_eq!(bo.call("billing_get", invoice()).await["item"]["echo"], "[secret]");
+    let sent = only(&mock);
+    assert_eq!((sent.header("x-key"), sent.header("authorization")), (Some("s3cret-key"), None));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_exchanged_token_is_kept_for_its_own_user() {
+    let (World { app, acme, bo }, mock, issuer) =
+        granted("token_exchange", "audience = 'billing-api'").await;
+    let cy = acme.join("Cy", Role::Viewer).await.through(&app);
+    for (caller, text) in [(&bo, "for-bo"), (&cy, "for-cy")] {
+        issuer.answer(200, token(text, 300));
+        assert_eq!(bearer(caller, &mock).await, text);
+        let asked = only(&issuer);
+        assert!(!format!("{asked:?}").contains(caller.token()));
+        // `gate:p%3Aw`
+        assert_eq!(asked.header("authorization"), Some("Basic Z2F0ZTpwJTNBdw=="));
+        let form = form(&asked);
+        assert_eq!(form["grant_type"], "urn:ietf:params:oauth:grant-type:token-exchange");
+        assert_eq!(form["subject_token_type"], "urn:ietf:params:oauth:token-type:jwt");
+        assert_eq!([&form["audience"], &form["scope"]], ["billing-api", "invoices"]);
+        let audience = format!("{}/token", issuer.url());
+        let subject = verified(&app, "billing", &form["subject_token"], &audience).await.unwrap();
+        assert_eq!(subject["sub"], json!(caller.user_id()));
+    }
+    assert_eq!([bearer(&bo, &mock).await, bearer(&cy, &mock).await], ["for-bo", "for-cy"]);
+    assert!(issuer.received().is_empty());
+
+    acme.add(&bo, Role::Admin).await;
+    issuer.answer(200, token("for-bo-as-admin", 300));
+    assert_eq!(bearer(&bo, &mock).await, "for-bo-as-admin");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_clients_token_serves_all_until_it_expires_or_is_refused() {
+    let (World { app, acme, bo }, mock, issuer) =
+        granted("client_credentials", "secret_in_body = true").await;
+    for (text, seconds) in [("brief", 0), ("revoked", 300), ("good", 300)] {
+        issuer.answer(200, token(text, seconds));
+    }
+    assert_eq!(bearer(&bo, &mock).await, "brief");
+    let form = form(&only(&issuer));
+    assert_eq!([&form["grant_type"], &form["client_secret"]], ["client_credentials", "p:w"]);
+
+    futures_util::future::join_all((0..5).map(|_| bo.call("billing_get", invoice()))).await;
+    assert_eq!((mock.received().len(), issuer.received().len()), (5, 1));
+
+    mock.answer(401, json!({}));
+    bo.call("billing_get", invoice()).await;
+    assert_eq!(mock.received()[1].header("authorization"), Some("Bearer good"));
+    assert_eq!(bearer(&acme.admin().through(&app), &mock).await, "good");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn without_a_token_nothing_is_sent() {
+    let (world, mock, issuer) = granted("token_exchange", "").await;
+    world.bo.call("billing_pay", json!({ "id": "7", "dryRun": true })).await;
+    assert!(issuer.received().is_empty());
+
+    issuer.answer(400, json!({ "error": "invalid_grant" }));
+    says(&world.bo.fail("billing_pay", keyed()).await, "nothing was sent");
+    assert!(mock.received().is_empty());
+    assert_eq!(world.audit("billing_pay").await, ["attempted", "failed"]);
+}
