@@ -7,6 +7,7 @@ mod connection;
 mod describe;
 mod draft;
 mod error;
+pub mod full_text;
 mod migrate;
 mod postgres;
 pub mod report;

@@ -1,0 +1,24 @@
+//! Keeps texts by page, and finds the records that they belong to.
+//!
+//! Nothing here knows who may see what. A search yields only ids, which the domain then loads
+//! under the caller's rules; and the domain asks for pages only once it has done that.
+
+mod index;
+mod pages;
+mod search;
+mod snippet;
+mod words;
+
+pub use index::{index, unindex};
+pub use pages::{delete_pages, pages, store_pages};
+pub use search::Search;
+pub use snippet::Snippet;
+
+areaway_core::domain! {
+    name: "search",
+    migrations: ["0001_search"],
+    unwalled: [(
+        "search_entries",
+        "row-level security keeps PostgreSQL from using a full-text index; it yields only ids"
+    )],
+}

@@ -1,0 +1,37 @@
+//! Page text. It is no list, because each row of a list is copied into the audit.
+
+use std::ops::RangeInclusive;
+
+use areaway_core::{Area, Destroy, Handle, Id, Read, Result, Write};
+use areaway_store::sql;
+
+/// Keeps the text of the record `of`.
+pub async fn store_pages<T>(area: &mut Area<Write>, of: Id<T>, pages: &[String]) -> Result<()> {
+    let insert = "INSERT INTO search_pages (area_id, text_id, page, body) VALUES ($1, $2, $3, $4)";
+    for (number, body) in (1_i64..).zip(pages) {
+        let insert = sql!(insert, area.id(), of.uuid(), number, body);
+        area.session_mut().tx()?.execute(insert).await?;
+    }
+    Ok(())
+}
+
+/// Those of a record's pages that exist, counted from 1.
+pub async fn pages<T>(
+    area: &mut Area<Read>,
+    of: Id<T>,
+    numbers: RangeInclusive<i64>,
+) -> Result<Vec<String>> {
+    let select = "SELECT body FROM search_pages
+                  WHERE area_id = $1 AND text_id = $2 AND page BETWEEN $3 AND $4 ORDER BY page";
+    let select = sql!(select, area.id(), of.uuid(), *numbers.start(), *numbers.end());
+    let rows: Vec<(String,)> = area.session_mut().tx()?.all(select).await?;
+    Ok(rows.into_iter().map(|(body,)| body).collect())
+}
+
+/// Forgets a record's text.
+pub async fn delete_pages<T>(area: &mut Area<Destroy>, of: Id<T>) -> Result<()> {
+    let delete = "DELETE FROM search_pages WHERE area_id = $1 AND text_id = $2";
+    let delete = sql!(delete, area.id(), of.uuid());
+    area.session_mut().tx()?.execute(delete).await?;
+    Ok(())
+}
