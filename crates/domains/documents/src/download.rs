@@ -1,0 +1,90 @@
+//! A short-lived link to a version's file.
+
+use areaway_core::{Entrance, Link};
+use areaway_files::File;
+use areaway_lists::prelude::*;
+use areaway_web::Page;
+use axum::Router;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use jiff::SignedDuration;
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, DocumentVersion, version_file, version_of};
+
+const LASTS: SignedDuration = SignedDuration::from_mins(10);
+
+#[derive(Serialize, Deserialize)]
+struct DownloadLink {
+    version: Id<DocumentVersion>,
+}
+
+impl Link for DownloadLink {
+    const PURPOSE: &'static str = "document_download";
+
+    fn subject(&self) -> uuid::Uuid {
+        self.version.uuid()
+    }
+}
+
+#[input]
+struct Ask {
+    document_id: Id<Document>,
+    /// Its number. Default: the latest.
+    version: Option<u32>,
+}
+
+#[output]
+struct Download {
+    url: String,
+    expires_at: Timestamp,
+    version: i64,
+    file_name: String,
+    /// In bytes.
+    size: i64,
+    sha256: String,
+}
+
+// It stores a link, so it is not read-only; but what it grants is reading, so that is its scope.
+/// Gives a link that downloads a document's file for ten minutes, without signing in. Show it only
+/// to the person who asked. For the text use `document_read`.
+#[tool(title = "Download document", role = Viewer, list = Document, scopes = ["mcp:read"],
+       read_only = false, destructive = false, idempotent = false, open_world = false)]
+async fn document_download(area: &mut Area<Write>, input: Ask) -> Result<Download> {
+    let document = area.get(input.document_id).await?;
+    let version = version_of(area, &document, input.version).await?;
+    let expires_at = area.now().checked_add(LASTS)?;
+    let secret = area.mint_link(&DownloadLink { version: version.id }, expires_at).await?;
+    let url = format!("{}/downloads/{secret}", area.public_url());
+    let DocumentVersion { number, file_name, size, sha256, .. } = version.into_inner();
+    Ok(Download { url, expires_at, version: number, file_name, size, sha256 })
+}
+
+areaway_web::routes!(routes);
+
+fn routes(entrance: Entrance) -> Router {
+    Router::new().route("/downloads/{secret}", get(send)).with_state(entrance)
+}
+
+async fn send(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Response {
+    let sent = match entrance.enter(&secret, (), locate).await.map(Option::flatten) {
+        Ok(Some((file, name))) => file.attachment(&name).await,
+        Ok(None) => {
+            let text = "A download link lasts ten minutes. Ask your assistant for a new one.";
+            Ok(Page::error(StatusCode::NOT_FOUND, "This link does not work", text).into_response())
+        }
+        Err(error) => Err(error),
+    };
+    sent.unwrap_or_else(|error| Page::internal(error).into_response())
+}
+
+async fn locate(
+    area: &mut Area<Read>,
+    link: DownloadLink,
+    (): (),
+) -> Result<Option<(File, String)>> {
+    let Some(version) = area.find(link.version).await? else { return Ok(None) };
+    Ok(Some((version_file(area, &version).await?, version.into_inner().file_name)))
+}

@@ -1,0 +1,137 @@
+//! Turns a file into a document, or into its next version.
+
+use areaway_cards::Card;
+use areaway_files::File;
+use areaway_folders::Folder;
+use areaway_lists::prelude::*;
+use areaway_reader::Source;
+use areaway_uploads::{Received, Upload, claim};
+use bytes::Bytes;
+
+use crate::document::NewDocument;
+use crate::text::Content;
+use crate::version::NewDocumentVersion;
+use crate::{Document, DocumentVersion, reader};
+
+const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
+                              document, so words that first appear late in it are not found.";
+
+describe!("upload_create", "Then file it with `document_create` or `document_add_version`.");
+describe!("upload_inline", "Then file it with `document_create` or `document_add_version`.");
+
+#[input]
+struct Create {
+    /// From `upload_create` or `upload_inline`.
+    upload_id: Id<Upload>,
+    #[garde(length(chars, min = 1, max = 300))]
+    title: String,
+    folder_id: Option<Id<Folder>>,
+    /// The card that it belongs to, if any.
+    card_id: Option<Id<Card>>,
+}
+
+/// Files an upload as a new document. PDF, DOCX, Markdown and text can then be read with
+/// `document_read`; other files are only kept. The version's warning says if there is no text. It
+/// does not start extraction of terms. For a new draft of a document use `document_add_version`.
+#[tool(title = "Create document", role = Member, list = Document,
+       read_only = false, destructive = false, idempotent = false, open_world = false)]
+async fn document_create(area: &mut Area<Write>, input: Create) -> Result<Record<Document>> {
+    if let Some(folder) = input.folder_id {
+        area.get(folder).await?;
+    }
+    if let Some(card) = input.card_id {
+        area.get(card).await?;
+    }
+    let new = NewDocument { title: input.title }.with(Document::FOLDER, input.folder_id);
+    let document = area.create(new.with(Document::CARD, input.card_id)).await?;
+    let version = add_upload(area, &document, input.upload_id, None).await?;
+    Ok(document.with(DocumentVersion::DOCUMENT, &[version]))
+}
+
+#[input]
+struct AddVersion {
+    document_id: Id<Document>,
+    /// From `upload_create` or `upload_inline`.
+    upload_id: Id<Upload>,
+    /// What is new in it.
+    #[garde(length(chars, max = 2000))]
+    comment: Option<String>,
+}
+
+/// Makes an upload the latest version of a document. Earlier versions stay as they are. See what
+/// changed with `document_compare`.
+#[tool(title = "Add a version", role = Member, list = Document,
+       read_only = false, destructive = false, idempotent = false, open_world = false)]
+async fn document_add_version(
+    area: &mut Area<Write>,
+    input: AddVersion,
+) -> Result<Record<DocumentVersion>> {
+    let document = advance(area, input.document_id).await?;
+    add_upload(area, &document, input.upload_id, input.comment).await
+}
+
+/// Makes a file that the server signed the latest version of a document.
+///
+/// This works [`outside`](Handle::outside) the transaction, so the handler runs again. Call it once
+/// for a document in one call or job.
+pub async fn add_signed_copy(
+    area: &mut Area<Write>,
+    document: Id<Document>,
+    file_name: &str,
+    bytes: Bytes,
+) -> Result<Record<DocumentVersion>> {
+    let (reader, file, file_name) = (reader(area)?, File::fresh(area)?, file_name.to_owned());
+    let document = advance(area, document).await?;
+    let (received, content) =
+        area.outside(format!("signed copy of {}", document.id), async move {
+            let content = Content::of(&reader, Source::Bytes(&bytes), &file_name).await?;
+            Ok((Received { file_name, file: file.write_bytes(bytes).await? }, content))
+        })?;
+    add(area, &document, received, content, DocumentVersion::SIGNED_COPY.to(true)).await
+}
+
+/// Takes the next number, under the caller's right to change the document.
+async fn advance(area: &mut Area<Write>, id: Id<Document>) -> Result<Record<Document>> {
+    let next = area.get(id).await?.latest_version + 1;
+    area.update(id, Document::LATEST_VERSION.to(next)).await
+}
+
+async fn add_upload(
+    area: &mut Area<Write>,
+    document: &Record<Document>,
+    upload: Id<Upload>,
+    comment: Option<String>,
+) -> Result<Record<DocumentVersion>> {
+    let received = claim(area, upload).await?;
+    let (file, name) = (File::of(area, received.file.id)?, received.file_name.clone());
+    let reading = Content::of_file(reader(area)?, file, name);
+    let content = area.outside(format!("read {upload}"), reading)?;
+    let origin = DocumentVersion::ADDED_BY_ID.to(area.caller().id());
+    add(area, document, received, content, origin.set(DocumentVersion::COMMENT, comment)).await
+}
+
+async fn add(
+    area: &mut Area<Write>,
+    document: &Record<Document>,
+    Received { file_name, file }: Received,
+    Content { format, pages, problem }: Content,
+    origin: Patch<DocumentVersion>,
+) -> Result<Record<DocumentVersion>> {
+    let title = document.title.clone();
+    let whole = areaway_search::index(area, document.id, title, pages.to_vec()).await?;
+    let new = NewDocumentVersion {
+        document: document.id,
+        number: document.latest_version,
+        file_name,
+        format,
+        size: file.size,
+        sha256: file.sha256,
+        page_count: pages.len().try_into()?,
+        signed_copy: false,
+    };
+    let warning = problem.or((!whole).then(|| PARTLY_INDEXED.into()));
+    let new = new.with(DocumentVersion::FILE, file.id).with(DocumentVersion::WARNING, warning);
+    let version = area.unrestricted().create(new.with_all(origin)).await?;
+    areaway_search::store_pages(area, version.id, &pages).await?;
+    Ok(version)
+}

@@ -1,0 +1,77 @@
+//! A deleted version's file and text stay for as long as the audit event that could undo it.
+
+use areaway_files::{FileId, discard};
+use areaway_lists::prelude::*;
+use jiff::SignedDuration;
+use serde::{Deserialize, Serialize};
+
+use crate::DocumentVersion;
+
+/// How often to look again while events are kept for good, since that setting can change.
+const LOOK_AGAIN: SignedDuration = SignedDuration::from_hours(365 * 24);
+
+/// The file of a deleted version, which undo can still bring back.
+#[derive(List)]
+#[list(hidden)]
+struct KeptFile {
+    #[field(unique)]
+    version_id: Id<DocumentVersion>,
+    file: FileId,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Clearing {
+    kept: Id<KeptFile>,
+    due: Timestamp,
+}
+
+#[subscribe]
+async fn keep(area: &mut Area<Write>, event: &Deleting<DocumentVersion>) -> Result<()> {
+    let (version_id, Some(file)) = (event.record.id, event.record.file) else { return Ok(()) };
+    let kept = area.unrestricted().create(NewKeptFile { version_id, file }).await?;
+    let due = kept.created_at.checked_add(area.audit_retention().unwrap_or(LOOK_AGAIN))?;
+    area.queue_at(Clearing { kept: kept.id, due }, due).await
+}
+
+#[subscribe]
+async fn reclaim(area: &mut Area<Destroy>, event: &Changed<DocumentVersion>) -> Result<()> {
+    if event.undo
+        && let Some(kept) = kept_file(area, event.after.id).await?
+    {
+        area.unrestricted().delete(kept.id).await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn check_file_is_kept(
+    area: &mut Area<Write>,
+    draft: &mut Draft<DocumentVersion>,
+) -> Result<()> {
+    if draft.is_undo() && kept_file(area, draft.id()).await?.is_none() {
+        refuse!("This cannot be undone: the document's file has been cleared. Upload it again.");
+    }
+    Ok(())
+}
+
+async fn kept_file(
+    area: &mut Area<Read>,
+    version: Id<DocumentVersion>,
+) -> Result<Option<Record<KeptFile>>> {
+    area.unrestricted().query(KeptFile::VERSION_ID.equals(version)).first().await
+}
+
+#[job(name = "document_clear")]
+async fn clear(area: &mut Area<Destroy>, job: Clearing) -> Result<()> {
+    // It is gone if the deletion was undone. A second deletion has a job of its own.
+    let Some(kept) = area.find(job.kept).await? else { return Ok(()) };
+    let due = match area.audit_retention() {
+        Some(retention) => kept.created_at.checked_add(retention)?,
+        None => job.due.checked_add(LOOK_AGAIN)?,
+    };
+    if due > job.due {
+        return area.queue_at(Clearing { due, ..job }, due).await;
+    }
+    areaway_search::delete_pages(area, kept.version_id).await?;
+    discard(area, kept.file).await?;
+    area.delete(kept.id).await
+}

@@ -1,0 +1,93 @@
+use areaway_files::{File, FileId};
+use areaway_lists::prelude::*;
+
+use crate::Document;
+use crate::retention::check_file_is_kept;
+
+/// A version is one file of a document. It never changes.
+#[derive(Clone, List)]
+#[list(query = Role::Viewer, visible_with = document, before_write = check_file_is_kept)]
+#[list(query_note = "To see what changed between two, use `document_compare`.")]
+pub struct DocumentVersion {
+    /// The document.
+    #[relation(inverse = "versions", on_delete = cascade)]
+    pub document: Ref<Document>,
+    /// Counted from 1.
+    #[field(unique_among = document)]
+    pub number: i64,
+    /// As it was uploaded.
+    #[field(untrusted)]
+    pub file_name: String,
+    /// What kind of file it is.
+    pub format: Format,
+    /// In bytes.
+    pub size: i64,
+    /// The file's hash, in hexadecimal.
+    pub sha256: String,
+    /// 0 if it has no text to read.
+    pub page_count: i64,
+    /// Why it has no text, or is not wholly searchable.
+    #[field(unfiltered)]
+    pub warning: Option<String>,
+    /// Whether it is the signed copy of an earlier version.
+    pub signed_copy: bool,
+    /// Who uploaded it.
+    pub added_by_id: Option<UserId>,
+    /// What its uploader said about it.
+    pub comment: Option<String>,
+    /// Where its bytes are.
+    #[field(read = nobody)]
+    pub(crate) file: Option<FileId>,
+}
+
+fn nobody(_: &Caller) -> bool {
+    false
+}
+
+/// What kind of file a [`DocumentVersion`] is.
+#[choice]
+pub enum Format {
+    /// PDF, with or without text.
+    Pdf,
+    /// Word.
+    Docx,
+    /// Markdown.
+    Markdown,
+    /// Plain text.
+    Text,
+    /// Kept, but not read.
+    Other,
+}
+
+/// A document's newest version, or a refusal if the caller may not see the document.
+pub async fn latest_version(
+    area: &mut Area<Read>,
+    document: Id<Document>,
+) -> Result<Record<DocumentVersion>> {
+    let document = area.get(document).await?;
+    version_of(area, &document, None).await
+}
+
+/// The version with this number, by default the newest, or a refusal that says which there are.
+pub async fn version_of(
+    area: &mut Area<Read>,
+    document: &Record<Document>,
+    number: Option<u32>,
+) -> Result<Record<DocumentVersion>> {
+    let latest = document.latest_version;
+    let number = number.map_or(latest, i64::from);
+    let own = DocumentVersion::DOCUMENT.equals(document.id);
+    match area.query(own.and(DocumentVersion::NUMBER.equals(number))).first().await? {
+        Some(version) => Ok(version),
+        None => refuse!("This document has no version {number}. Its latest is {latest}."),
+    }
+}
+
+/// The stored file of a version that has been loaded.
+pub async fn version_file(
+    area: &mut Area<Read>,
+    version: &Record<DocumentVersion>,
+) -> Result<File> {
+    let file = area.unrestricted().get(version.id).await?.file;
+    File::of(area, file.ok_or_else(|| Error::internal("a version has no file"))?)
+}

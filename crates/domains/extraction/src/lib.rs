@@ -1,0 +1,14 @@
+//! Suggests a contract's terms from its document, and writes the confirmed ones to its card.
+
+mod confirm;
+mod dates;
+mod extraction;
+mod suggest;
+
+areaway_core::domain! {
+    name: "extraction",
+    uses: [areaway_documents],
+    migrations: ["0001_extraction"],
+}
+
+areaway_core::describe!("document_create", "For that, call `extraction_start` next.");

@@ -1,0 +1,14 @@
+//! How a file gets in: by a PUT, by a page for a person, or inline in a call.
+//!
+//! An upload belongs to whoever began it. A higher domain [`claim`]s its file, once; a file that
+//! nobody claims is removed.
+
+mod name;
+mod receive;
+mod routes;
+mod tools;
+mod upload;
+
+pub use upload::{Received, Upload, claim};
+
+areaway_core::domain! { name: "uploads", migrations: ["0001_uploads"] }

@@ -1,0 +1,134 @@
+//! The address that takes a PUT, and the page that takes a person's file.
+
+use std::time::Duration;
+
+use areaway_core::Entrance;
+use areaway_files::{Refused, Spool};
+use areaway_web::Page;
+use askama::Template;
+use axum::body::{Body, BodyDataStream};
+use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, put};
+use axum::{Json, Router};
+use futures_util::StreamExt;
+use multer::{Constraints, Multipart, SizeLimit};
+
+use crate::name;
+use crate::receive::{Arrival, Problem, Slot, readable};
+
+/// Room for a form's boundaries and headers.
+const FORM_BYTES: u64 = 1 << 20;
+const DRAIN_FOR: Duration = Duration::from_secs(30);
+
+areaway_web::routes!(routes);
+
+fn routes(entrance: Entrance) -> Router {
+    Router::new()
+        .route("/uploads/{secret}", get(show).post(submit))
+        .route("/uploads/{secret}/file", put(take))
+        .with_state(entrance)
+}
+
+async fn take(
+    State(entrance): State<Entrance>,
+    Path(secret): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Response {
+    match receive(&entrance, &secret, &headers, &mut body.into_data_stream()).await {
+        Ok(arrival) => Json(arrival).into_response(),
+        Err(problem) => problem.explain(entrance.limits()).into_response(),
+    }
+}
+
+async fn show(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Page {
+    form(&entrance, &secret, None).await
+}
+
+async fn submit(
+    State(entrance): State<Entrance>,
+    Path(secret): Path<String>,
+    headers: HeaderMap,
+    body: Body,
+) -> Page {
+    let mut body = body.into_data_stream();
+    let received = match boundary(&headers) {
+        Some(_) => receive(&entrance, &secret, &headers, &mut body).await,
+        None => Err(Problem::NotAForm),
+    };
+    match received {
+        Ok(Arrival { file_name, size, .. }) => {
+            let size = readable(size.unsigned_abs());
+            let next = "You can close this page, and tell your assistant to go on.";
+            Page::done("File received", &format!("{file_name} ({size}) has arrived. {next}"))
+        }
+        Err(problem) => {
+            // A browser that is cut off while it sends shows its own error in place of ours.
+            let rest = async { while let Some(Ok(_)) = body.next().await {} };
+            tokio::time::timeout(DRAIN_FOR, rest).await.ok();
+            form(&entrance, &secret, Some(problem.explain(entrance.limits()))).await
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "upload.html")]
+struct Form {
+    slot: Slot,
+    limit: String,
+    problem: Option<String>,
+}
+
+async fn form(entrance: &Entrance, secret: &str, failed: Option<(StatusCode, String)>) -> Page {
+    let (limits, (status, problem)) = (entrance.limits(), failed.unzip());
+    match Slot::open(entrance, secret).await {
+        Ok(slot) => {
+            let form = Form { slot, limit: readable(limits.upload_bytes), problem };
+            Page::new("Upload a file", &form).status(status.unwrap_or(StatusCode::OK))
+        }
+        Err(Problem::Internal(error)) => Page::internal(error),
+        Err(taken @ Problem::Taken(_)) if status.is_none() => {
+            Page::done("File received", &taken.explain(limits).1)
+        }
+        Err(problem) => {
+            let (status, text) = problem.explain(limits);
+            Page::error(status, "This link takes no file", &text)
+        }
+    }
+}
+
+/// Takes the body as the file or, if it is a form, the first file in it.
+async fn receive(
+    entrance: &Entrance,
+    secret: &str,
+    headers: &HeaderMap,
+    body: &mut BodyDataStream,
+) -> Result<Arrival, Problem> {
+    let slot = Slot::open(entrance, secret).await?;
+    let (limit, boundary) = (entrance.limits().upload_bytes, boundary(headers));
+    let longest_body = limit.saturating_add(if boundary.is_some() { FORM_BYTES } else { 0 });
+    let announced = headers.get(CONTENT_LENGTH).and_then(|it| it.to_str().ok()?.parse().ok());
+    if announced > Some(longest_body) {
+        return Err(Problem::Refused(Refused::TooLarge));
+    }
+    let Some(boundary) = boundary else {
+        return slot.fill(Spool::fill(body, limit).await.map_err(Problem::Refused)?, None).await;
+    };
+    let bounded = Constraints::new().size_limit(SizeLimit::new().whole_stream(longest_body));
+    let mut parts = Multipart::with_constraints(body, boundary, bounded);
+    while let Ok(Ok(Some(part))) = tokio::time::timeout(DRAIN_FOR, parts.next_field()).await {
+        // The person's own name for the file, since the assistant could only guess it.
+        if let Some(name) = part.file_name().filter(|name| !name.is_empty()).map(name::tidy) {
+            let spool = Spool::fill(part, limit).await.map_err(Problem::Refused)?;
+            return slot.fill(spool, name).await;
+        }
+    }
+    Err(Problem::NotAForm)
+}
+
+fn boundary(headers: &HeaderMap) -> Option<String> {
+    multer::parse_boundary(headers.get(CONTENT_TYPE)?.to_str().ok()?).ok()
+}

@@ -1,0 +1,178 @@
+//! One stored file.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use areaway_core::{Area, Error, Handle, Id, Result, Write, job};
+use aws_lc_rs::digest::{Context, SHA256};
+use bytes::Bytes;
+use futures_util::TryStreamExt;
+use object_store::{GetResult, ObjectStoreExt};
+use serde::{Deserialize, Serialize};
+use tempfile::{NamedTempFile, TempPath};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
+use uuid::Uuid;
+
+use crate::service::Files;
+use crate::spool::{Spool, hex};
+
+/// The smallest part that S3 takes.
+const PART_BYTES: u64 = 5 << 20;
+
+/// What a list keeps of a [`File`].
+pub type FileId = Id<File>;
+
+/// A place for one file in one area. A file is written once and never changed.
+#[derive(Clone)]
+pub struct File {
+    files: Arc<Files>,
+    id: FileId,
+    path: object_store::path::Path,
+    dry_run: bool,
+}
+
+/// What was written.
+#[derive(Clone, Debug)]
+pub struct Stored {
+    /// Where it is.
+    pub id: FileId,
+    /// Its length in bytes.
+    pub size: i64,
+    /// Its SHA-256, in lower-case hexadecimal.
+    pub sha256: String,
+}
+
+/// A file's bytes on this machine, until this is dropped.
+pub struct LocalCopy {
+    path: PathBuf,
+    _temporary: Option<TempPath>,
+}
+
+impl LocalCopy {
+    /// Where they are.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl File {
+    /// The area's file with this id.
+    pub fn of<M>(area: &Area<M>, id: FileId) -> Result<Self> {
+        let path = format!("{}/{id}", area.id()).into();
+        Ok(Self { files: area.service()?, id, path, dry_run: area.is_dry_run() })
+    }
+
+    /// A place for a new file. In a dry run, writing to it only measures the bytes.
+    pub fn fresh<M>(area: &Area<M>) -> Result<Self> {
+        Self::of(area, Id::from_uuid(Uuid::now_v7()))
+    }
+
+    /// Stores what was received.
+    pub async fn write(&self, spool: Spool) -> Result<Stored> {
+        self.store(spool.file, spool.size, spool.sha256).await
+    }
+
+    /// Stores bytes that are in memory.
+    pub async fn write_bytes(&self, bytes: Bytes) -> Result<Stored> {
+        let mut hash = Context::new(&SHA256);
+        hash.update(&bytes);
+        let size = bytes.len() as u64;
+        self.store(Cursor::new(bytes), size, hex(hash)).await
+    }
+
+    /// All of its bytes.
+    pub async fn bytes(&self) -> Result<Bytes> {
+        Ok(self.open().await?.bytes().await?)
+    }
+
+    /// Its bytes on this machine's disk, for a parser, without holding them in memory.
+    pub async fn local_copy(&self) -> Result<LocalCopy> {
+        if let Some(folder) = &self.files.folder {
+            return Ok(LocalCopy {
+                path: folder.path_to_filesystem(&self.path)?,
+                _temporary: None,
+            });
+        }
+        let (copy, path) = NamedTempFile::new()?.into_parts();
+        let mut copy = tokio::fs::File::from_std(copy);
+        let mut chunks = self.open().await?.into_stream();
+        while let Some(chunk) = chunks.try_next().await? {
+            copy.write_all(&chunk).await?;
+        }
+        copy.flush().await?;
+        Ok(LocalCopy { path: path.to_path_buf(), _temporary: Some(path) })
+    }
+
+    /// Removes it now, if it is there. For a file that a record names, use [`discard`].
+    pub async fn remove(&self) -> Result<()> {
+        if self.dry_run {
+            return Ok(());
+        }
+        match self.files.store.delete(&self.path).await {
+            Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    pub(crate) async fn open(&self) -> Result<GetResult> {
+        Ok(self.files.store.get(&self.path).await?)
+    }
+
+    async fn store(
+        &self,
+        from: impl AsyncRead + Unpin,
+        size: u64,
+        sha256: String,
+    ) -> Result<Stored> {
+        if !self.dry_run {
+            let _turn = self.files.writers.acquire().await?;
+            self.copy(from, size).await?;
+        }
+        Ok(Stored { id: self.id, size: size.try_into()?, sha256 })
+    }
+
+    async fn copy(&self, mut from: impl AsyncRead + Unpin, size: u64) -> Result<()> {
+        if size <= PART_BYTES {
+            self.files.store.put(&self.path, part(&mut from, size).await?.into()).await?;
+            return Ok(());
+        }
+        let mut upload = self.files.store.put_multipart(&self.path).await?;
+        let sent = async {
+            for start in (0..size).step_by(PART_BYTES as usize) {
+                let part = part(&mut from, PART_BYTES.min(size - start)).await?;
+                upload.put_part(part.into()).await?;
+            }
+            Ok::<_, Error>(upload.complete().await?)
+        };
+        let Err(error) = sent.await else { return Ok(()) };
+        // The first error is the one that says what went wrong.
+        upload.abort().await.ok();
+        Err(error)
+    }
+}
+
+async fn part(from: &mut (impl AsyncRead + Unpin), size: u64) -> Result<Vec<u8>> {
+    let mut part = vec![0; size as usize];
+    // A tokio file reads through a buffer of its own, as large as what it is asked for.
+    for piece in part.chunks_mut(256 << 10) {
+        from.read_exact(piece).await?;
+    }
+    Ok(part)
+}
+
+/// Removes a file if, and once, this transaction commits.
+pub async fn discard(area: &mut Area<Write>, file: FileId) -> Result<()> {
+    area.queue(Removal { file }).await
+}
+
+#[derive(Serialize, Deserialize)]
+struct Removal {
+    file: FileId,
+}
+
+#[job(name = "file_remove")]
+async fn remove(area: &mut Area<Write>, job: Removal) -> Result<()> {
+    let file = File::of(area, job.file)?;
+    area.outside("remove", async move { file.remove().await })
+}

@@ -1,0 +1,13 @@
+//! Keeps files in a folder or an S3 bucket, each under its area.
+//!
+//! A domain stores a [`FileId`] in its own list, and reaches the bytes through a [`File`], which
+//! only an area's handle can make. A `File` borrows nothing, so it can be moved into
+//! [`outside`](areaway_core::Handle::outside), where all work on files belongs.
+
+mod attachment;
+mod file;
+mod service;
+mod spool;
+
+pub use file::{File, FileId, LocalCopy, Stored, discard};
+pub use spool::{Refused, Spool};
