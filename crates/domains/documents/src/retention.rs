@@ -10,12 +10,15 @@ use crate::DocumentVersion;
 /// How often to look again while events are kept for good, since that setting can change.
 const LOOK_AGAIN: SignedDuration = SignedDuration::from_hours(365 * 24);
 
+/// No relation, since the version is gone.
+type DeletedVersion = Id<DocumentVersion>;
+
 /// The file of a deleted version, which undo can still bring back.
 #[derive(List)]
 #[list(hidden)]
 struct KeptFile {
     #[field(unique)]
-    version_id: Id<DocumentVersion>,
+    version_id: DeletedVersion,
     file: FileId,
 }
 

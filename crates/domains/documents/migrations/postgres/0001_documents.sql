@@ -50,10 +50,9 @@ CREATE TABLE "kept_files" (
     "id" uuid NOT NULL,
     "created_at" timestamptz NOT NULL,
     "updated_at" timestamptz NOT NULL,
-    "version_id_id" uuid NOT NULL,
+    "version_id" uuid NOT NULL,
     "file" uuid NOT NULL,
     PRIMARY KEY (area_id, id),
-    FOREIGN KEY ("area_id") REFERENCES "areas" (id),
-    FOREIGN KEY (area_id, "version_id_id") REFERENCES "document_versions" (area_id, id)
+    FOREIGN KEY ("area_id") REFERENCES "areas" (id)
 );
-CREATE UNIQUE INDEX kept_files_version_id_id_key ON "kept_files" (area_id, "version_id_id");
+CREATE UNIQUE INDEX kept_files_version_id_key ON "kept_files" (area_id, "version_id");
