@@ -38,6 +38,9 @@ pub struct SignInSettings {
     pub passwords: Option<bool>,
     /// Whether clients may introduce themselves, by registration or with a metadata document.
     pub registration: bool,
+    /// Whether metadata documents are fetched. Clients prefer them, so a server that cannot reach
+    /// the internet must turn them off.
+    pub client_documents: bool,
     /// Origins inside the company's network from which client metadata documents may be fetched.
     pub internal_client_origins: Vec<String>,
     /// Clients that need no registration.
@@ -51,6 +54,7 @@ impl Default for SignInSettings {
         Self {
             passwords: None,
             registration: true,
+            client_documents: true,
             internal_client_origins: Vec::new(),
             clients: Vec::new(),
             company: None,

@@ -17,7 +17,7 @@ CREATE TABLE oauth_clients (
     issuer TEXT NOT NULL,
     id TEXT NOT NULL,
     name TEXT NOT NULL,
-    redirect_uris JSONB NOT NULL,
+    redirect_uris JSON NOT NULL,
     secret_hash TEXT,
     -- Null once a person has connected it.
     expires_at TIMESTAMPTZ,

@@ -40,7 +40,7 @@ pub(super) async fn metadata(State(provider): Shared) -> Json<Value> {
         "token_endpoint_auth_methods_supported": AUTH_METHODS,
         "revocation_endpoint_auth_methods_supported": AUTH_METHODS,
         "authorization_response_iss_parameter_supported": true,
-        "client_id_metadata_document_supported": clients.open,
+        "client_id_metadata_document_supported": provider.documents_on,
     });
     if clients.open {
         metadata["registration_endpoint"] = site.url(routes::REGISTER).into();

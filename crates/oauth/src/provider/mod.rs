@@ -48,6 +48,7 @@ struct Inner {
     scopes: Scopes,
     clients: Clients,
     documents: Documents,
+    documents_on: bool,
     passwords: Passwords,
     passwords_on: bool,
     company: Option<Company>,
@@ -78,6 +79,7 @@ impl Provider {
             scopes: Scopes::of(registry),
             clients: Clients::new(store.clone(), "", settings)?,
             documents: Documents::new(&settings.internal_client_origins)?,
+            documents_on: settings.registration && settings.client_documents,
             passwords: Passwords::new(store.clone()),
             store,
             directory,
@@ -164,7 +166,7 @@ impl Inner {
     }
 
     fn has_document(&self, client_id: &str) -> bool {
-        self.clients.open && Documents::is_address(client_id) && !self.clients.is_named(client_id)
+        self.documents_on && Documents::is_address(client_id) && !self.clients.is_named(client_id)
     }
 
     async fn client(&self, id: &str) -> Result<Client, Failure> {

@@ -30,12 +30,12 @@ const GUESSES: Throttle = Throttle {
 pub(super) struct Passwords {
     store: Store,
     waiting: Semaphore,
-    hashing: Arc<Semaphore>,
+    hasher: Hasher,
 }
 
 impl Passwords {
     pub(super) fn new(store: Store) -> Self {
-        Self { store, waiting: Semaphore::new(WAITING), hashing: Arc::new(Semaphore::new(HASHING)) }
+        Self { store, waiting: Semaphore::new(WAITING), hasher: Hasher::new() }
     }
 
     /// Whether this is the user's password. An unknown address takes the same steps and time.
@@ -48,7 +48,7 @@ impl Passwords {
         let _place = self.queue()?;
         GUESSES.admit(&self.store, email).await?;
         let known = self.stored(user.unwrap_or_default()).await?;
-        let right = self.with_argon2(password, move |argon2, password| {
+        let right = self.hasher.run(password, move |argon2, password| {
             match known.as_deref().map(PasswordHash::new) {
                 Some(Ok(known)) => argon2.verify_password(password, &known).is_ok(),
                 _ => {
@@ -67,7 +67,7 @@ impl Passwords {
     /// Also signs the user out of every browser.
     pub(super) async fn set(&self, user: &User, password: &str) -> Result<(), Failure> {
         check_new(password)?;
-        let hash = self.with_argon2(password, |argon2, password| argon2.hash_password(password));
+        let hash = self.hasher.run(password, |argon2, password| argon2.hash_password(password));
         let hash = hash.await?.map_err(Failure::internal)?.to_string();
         let store = "INSERT INTO oauth_passwords (user_id, hash) VALUES ($1, $2)
                      ON CONFLICT (user_id) DO UPDATE SET hash = $2";
@@ -89,15 +89,23 @@ impl Passwords {
         let busy = "Too many people are signing in just now. Try again in a moment.";
         self.waiting.try_acquire().map_err(|_| Failure::too_many(busy, 1))
     }
+}
 
-    async fn with_argon2<T: Send + 'static>(
+struct Hasher(Arc<Semaphore>);
+
+impl Hasher {
+    fn new() -> Self {
+        Self(Arc::new(Semaphore::new(HASHING)))
+    }
+
+    async fn run<T: Send + 'static>(
         &self,
         password: &str,
         work: impl FnOnce(Argon2<'static>, &[u8]) -> T + Send + 'static,
     ) -> Result<T, Failure> {
         // Keyboards differ in how they compose the same letter.
         let password: String = password.nfkc().collect();
-        let turn = self.hashing.clone().acquire_owned().await.map_err(Failure::internal)?;
+        let turn = self.0.clone().acquire_owned().await.map_err(Failure::internal)?;
         let task = tokio::task::spawn_blocking(move || {
             // Held in here, because a caller who hangs up does not stop the thread.
             let _turn = turn;
@@ -112,4 +120,31 @@ pub(super) fn check_new(password: &str) -> Result<(), Failure> {
         return Ok(());
     }
     Err(Failure::request(format!("A password needs from {MIN_CHARS} to {MAX_CHARS} characters.")))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::channel;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn hashing_leaves_the_runtime_free_and_keeps_its_turn_when_the_caller_hangs_up() {
+        let hasher = Hasher::new();
+        let (started, has_started) = tokio::sync::oneshot::channel();
+        let (finish, told_to_finish) = channel::<()>();
+        let runtime = std::thread::current().id();
+        let work = hasher.run("", move |_, _| {
+            assert_ne!(std::thread::current().id(), runtime);
+            started.send(()).unwrap();
+            told_to_finish.recv().ok();
+        });
+        tokio::select! {
+            _ = work => panic!("the work ended unasked"),
+            _ = has_started => {}
+        }
+        assert_eq!(hasher.0.available_permits(), HASHING - 1);
+        drop(finish);
+        assert!(hasher.0.acquire_many(HASHING as u32).await.is_ok());
+    }
 }

@@ -68,8 +68,8 @@ fn holds(scope: &str, name: &str) -> bool {
 fn in_words(name: &str, titles: &[&str]) -> String {
     const SHOWN: usize = 6;
     match name {
-        "mcp:read" => "Read the data that you can see".into(),
-        "mcp:write" => "Create, change and delete the data that you can".into(),
+        "mcp:read" => "Read the data in your areas".into(),
+        "mcp:write" => "Create, change and delete data in your areas".into(),
         _ if titles.is_empty() => format!("Use what needs the permission {name}"),
         _ if titles.len() <= SHOWN => titles.join(", "),
         _ => format!("{}, and {} more", titles[..SHOWN].join(", "), titles.len() - SHOWN),

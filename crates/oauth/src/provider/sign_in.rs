@@ -1,5 +1,6 @@
 //! The sign-in page. It stands in for whichever page needed a session, and leads back there.
 
+use areaway_core::Email;
 use areaway_web::Page;
 use askama::Template;
 use axum::body::Bytes;
@@ -62,7 +63,8 @@ pub(super) async fn with_password(
         return Err(Failure::denied("Passwords are off here. Use your company account.").into());
     }
     let typed = form.get("email").unwrap_or_default().trim();
-    let email = typed.to_lowercase();
+    // In the directory's own form, so that another spelling gets no further guesses.
+    let email = typed.parse().map_or(typed.into(), |email: Email| email.as_str().to_owned());
     let user = provider.directory.user_by_email(&email).await?;
     let user = user.filter(|user| !user.disabled).map(|user| user.id);
     let password = form.get("password").unwrap_or_default();
