@@ -1,0 +1,86 @@
+//! The sign-in form.
+
+use areaway_testkit::TestApp;
+use futures_util::future::join_all;
+
+use super::actors::{Browser, EMAIL, PASSWORD, fetch, with_ada};
+use super::{count, pass};
+
+#[tokio::test]
+async fn an_address_and_a_password_work_as_people_type_them() {
+    let app = with_ada("").await;
+    let decomposed = PASSWORD.replace('\u{e9}', "e\u{301}");
+    Browser::new(&app).sign_in(" Ada@Example.COM ", &decomposed).await.says(200, "Your account");
+}
+
+#[tokio::test]
+async fn known_and_unknown_addresses_are_refused_and_throttled_alike() {
+    let app = with_ada("").await;
+    let mut browser = Browser::new(&app);
+    for (attempt, status) in [403; 10].into_iter().chain([429]).enumerate() {
+        let known = browser.sign_in(EMAIL, "a wrong guess").await;
+        let unknown = browser.sign_in("bob@example.com", "a wrong guess").await;
+        assert_eq!((known.status, unknown.status), (status, status), "attempt {attempt}");
+        assert_eq!(known.body, unknown.body.replace("bob@", "ada@"));
+    }
+    let mut elsewhere = Browser::new(&app.replica().await);
+    elsewhere.sign_in(EMAIL, PASSWORD).await.says(429, "10 wrong passwords");
+    pass(&app, "15m").await;
+    elsewhere.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+    assert_eq!(count(&app, "oauth_throttles").await, 0);
+}
+
+#[tokio::test]
+async fn a_flood_of_sign_ins_is_turned_away_and_leaves_little_behind() {
+    let app = with_ada("").await;
+    let mut browser = Browser::new(&app);
+    let page = browser.open("/account").await;
+    let attempt = async |number| {
+        let email = format!("guess{number}@example.com");
+        let fields = [("email", &*email), ("password", "a wrong guess")];
+        browser.clone().submit(&page, "/oauth/sign-in", &fields).await.status
+    };
+    let statuses = join_all((0..150).map(attempt)).await;
+    let hashed = statuses.iter().filter(|status| **status == 403).count();
+    assert!(statuses.contains(&429) && statuses.iter().all(|it| [403, 429].contains(it)));
+    assert_eq!(count(&app, "oauth_throttles").await, hashed as i64);
+    assert_eq!(count(&app, "oauth_sessions").await, 0);
+    browser.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+}
+
+#[tokio::test]
+async fn signing_in_needs_our_form_and_replaces_the_cookie() {
+    let app = with_ada("").await;
+    let mut browser = Browser::new(&app);
+    let page = browser.open("/account").await;
+    let fields = [("email", EMAIL), ("password", PASSWORD)];
+    Browser::new(&app).submit(&page, "/oauth/sign-in", &fields).await.says(403, "another browser");
+
+    let mut planted = browser.clone();
+    browser.submit(&page, "/oauth/sign-in", &fields).await.says(200, "Your account");
+    planted.open("/account").await.says(200, "<h1>Sign in");
+}
+
+#[tokio::test]
+async fn on_https_the_cookie_is_bound_to_the_host() {
+    let app = TestApp::builder().config("public_url = 'https://mcp.example.com'").start().await;
+    let page = fetch(&app, "/account").await;
+    let cookie = page.header("set-cookie");
+    assert!(cookie.starts_with("__Host-"), "{cookie}");
+    assert!(cookie.ends_with("; Path=/; HttpOnly; SameSite=Lax; Secure"), "{cookie}");
+}
+
+#[tokio::test]
+async fn settings_that_cannot_work_are_refused_at_the_start() {
+    for (config, why) in [
+        ("sign_in.passwords = false", "nobody could sign in"),
+        ("sign_in.pasword = false", "pasword"),
+        ("sign_in.company.issuer = 'https://id.example'", "`client_id`"),
+        ("sign_in.company = { issuer = 'http://id.example', client_id = 'a' }", "https://"),
+        ("issuer = 'https://id.example'\nsign_in.company.client_id = 'a'", "choose one"),
+        ("sign_in.clients = [{ id = 'a', name = 'A', redirect_uris = ['/cb'] }]", "client `a`"),
+    ] {
+        let refusal = TestApp::builder().config(config).try_start().await.err().unwrap();
+        assert!(refusal.contains(why), "{refusal}");
+    }
+}
