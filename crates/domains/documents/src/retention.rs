@@ -10,15 +10,13 @@ use crate::DocumentVersion;
 /// How often to look again while events are kept for good, since that setting can change.
 const LOOK_AGAIN: SignedDuration = SignedDuration::from_hours(365 * 24);
 
-/// No relation, since the version is gone.
-type DeletedVersion = Id<DocumentVersion>;
-
 /// The file of a deleted version, which undo can still bring back.
 #[derive(List)]
 #[list(hidden)]
 struct KeptFile {
+    /// Untyped, and so no relation: the version is gone.
     #[field(unique)]
-    version_id: DeletedVersion,
+    version_id: Id<()>,
     file: FileId,
 }
 
@@ -30,7 +28,8 @@ struct Clearing {
 
 #[subscribe]
 async fn keep(area: &mut Area<Write>, event: &Deleting<DocumentVersion>) -> Result<()> {
-    let (version_id, Some(file)) = (event.record.id, event.record.file) else { return Ok(()) };
+    let Some(file) = event.record.file else { return Ok(()) };
+    let version_id = Id::from_uuid(event.record.id.uuid());
     let kept = area.unrestricted().create(NewKeptFile { version_id, file }).await?;
     let due = kept.created_at.checked_add(area.audit_retention().unwrap_or(LOOK_AGAIN))?;
     area.queue_at(Clearing { kept: kept.id, due }, due).await
@@ -60,6 +59,7 @@ async fn kept_file(
     area: &mut Area<Read>,
     version: Id<DocumentVersion>,
 ) -> Result<Option<Record<KeptFile>>> {
+    let version = Id::<()>::from_uuid(version.uuid());
     area.unrestricted().query(KeptFile::VERSION_ID.equals(version)).first().await
 }
 

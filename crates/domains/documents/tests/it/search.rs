@@ -1,0 +1,121 @@
+use areaway_testkit::json;
+
+use crate::{file, file_bytes, found, office, revise};
+
+#[tokio::test]
+async fn search_text_is_literal() {
+    let (_, _, bo) = office("").await;
+    let long = "x".repeat(3000);
+    let text = format!(
+        "This non-disclosure agreement binds O’Brien AND Société Générale, NOT Straße 1000. \
+         Termination: see legal@example.com. 双方签订保密协议。 Договор. {long}"
+    );
+    file(&bo, "NDA", &text).await;
+    file(&bo, "Other", "Nothing to see.").await;
+    for text in [
+        "non-disclosure",
+        "O'Brien",
+        "SOCIETE generale",
+        "strasse",
+        "terminat",
+        "NOT AND",
+        "\"binds",
+        "binds:* & (agreement)",
+        "legal@example.com",
+        "保密",
+        "ДОГОВОР",
+        "nda 1000",
+        &long[..400],
+    ] {
+        assert_eq!(found(&bo, text).await, ["NDA"], "{text}");
+    }
+    for text in ["binds OR nothing", "100", "bin", "nothing -binds"] {
+        assert_eq!(found(&bo, text).await, [""; 0], "{text}");
+    }
+    assert!(bo.fail("document_search", json!({ "text": "* ?" })).await.contains("no word"));
+}
+
+#[tokio::test]
+async fn titles_come_first_then_phrases_then_the_newest() {
+    let (_, _, bo) = office("").await;
+    file(&bo, "Notice period", "Nothing else.").await;
+    let pages =
+        format!("A notice is short.\u{c}{}The notice\nperiod is a month.", "Filler. ".repeat(40));
+    let phrase = file(&bo, "Phrase", &pages).await;
+    file(&bo, "Older", "The period of the notice.").await;
+    file(&bo, "Newer", "The period of a notice.").await;
+    assert_eq!(found(&bo, "notice period").await, ["Notice period", "Phrase", "Newer", "Older"]);
+
+    let page =
+        bo.call("document_search", json!({ "text": "notice period", "skip": 1, "take": 1 })).await;
+    let hit = &page["items"][0];
+    assert_eq!(
+        (&hit["documentId"], &hit["page"], &page["hasMore"]),
+        (&phrase, &json!(2), &json!(true))
+    );
+    let snippet = hit["snippet"].as_str().unwrap();
+    assert!(
+        snippet.starts_with("…Filler.") && snippet.ends_with("The notice period is a month."),
+        "{snippet}"
+    );
+
+    let among = json!({ "text": "notice", "where": { "title": { "endsWith": "der" } } });
+    assert_eq!(bo.call("document_search", among).await["items"][0]["title"], "Older");
+}
+
+#[tokio::test]
+async fn the_index_follows_the_document_and_stays_in_its_area() {
+    let (app, _, bo) = office("").await;
+    let neighbour = app.area("Globex").await.admin();
+    file(&neighbour, "Theirs", "walnut").await;
+    let id = file(&bo, "Lease", "walnut").await;
+    assert_eq!(found(&bo, "walnut").await, ["Lease"]);
+
+    revise(&bo, &id, "almond").await;
+    bo.call("list_document_update", json!({ "where": { "id": id }, "data": { "title": "Deed" } }))
+        .await;
+    assert_eq!(found(&bo, "deed almond").await, ["Deed"]);
+    for gone in ["walnut", "lease"] {
+        assert_eq!(found(&bo, gone).await, [""; 0]);
+    }
+    assert_eq!(found(&neighbour, "walnut").await, ["Theirs"]);
+}
+
+#[tokio::test]
+async fn a_text_with_too_many_words_for_the_index_says_so() {
+    let (app, _, bo) = office("").await;
+    let word = |number| format!("{number:030}");
+    let text: String = (0..30_000).map(|number| word(number) + "\n").collect();
+    let document = file_bytes(&app, &bo, "serials.txt", text.into()).await;
+    assert!(document["versions"][0]["warning"].as_str().unwrap().contains("search index"));
+    assert_eq!(found(&bo, &word(23_000)).await, ["serials.txt"]);
+    assert_eq!(found(&bo, &word(29_999)).await, [""; 0]);
+}
+
+#[tokio::test]
+async fn random_searches_agree_with_a_plain_scan() {
+    let (_, _, bo) = office("").await;
+    let mut random = fastrand::Rng::with_seed(7);
+    let vocabulary = ["pay", "payer", "payers", "term", "terms", "été", "10", "100", "or", "not"];
+    let mut pick =
+        |count| (0..count).map(|_| random.choice(vocabulary).unwrap()).collect::<Vec<_>>();
+    let texts: Vec<_> = (0..12).map(|_| pick(5)).collect();
+    for (title, text) in ('a'..).zip(&texts) {
+        file(&bo, &title.to_string(), &text.join(", ")).await;
+    }
+    for round in 0..30 {
+        let wanted = pick(1 + round % 3);
+        let holds = |text: &[&str], it: &str| {
+            text.iter().any(|word| *word == it || (it.chars().count() >= 4 && word.starts_with(it)))
+        };
+        let expected =
+            ('a'..).zip(&texts).filter(|(_, text)| wanted.iter().all(|it| holds(text, it)));
+        let mut titles = found(&bo, &wanted.join(" ")).await;
+        titles.sort();
+        assert_eq!(
+            titles,
+            expected.map(|(title, _)| title.to_string()).collect::<Vec<_>>(),
+            "{wanted:?}"
+        );
+    }
+}
