@@ -2,7 +2,7 @@ use std::fs::DirBuilder;
 
 use anyhow::{Context, Error};
 use areaway_core::host::{Directory, Registry};
-use areaway_store::Store;
+use areaway_store::{Migrations, Store};
 
 use crate::config::Config;
 use crate::{Result, installation};
@@ -32,9 +32,14 @@ impl Database {
         let in_folder = || format!("sqlite://{}", folder.join("areaway.db").display());
         let url = config.database_url.clone().unwrap_or_else(in_folder);
         let store = Store::open(&url, config.database_connections.get()).await?;
+        store.migrate(&Self::migrations(&registry)).await?;
+        Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })
+    }
+
+    /// The linked crates' migrations, and the server's own.
+    pub fn migrations(registry: &Registry) -> Vec<&'static Migrations> {
         let mut migrations = registry.migrations();
         migrations.extend([&areaway_oauth::MIGRATIONS, &installation::MIGRATIONS]);
-        store.migrate(&migrations).await?;
-        Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })
+        migrations
     }
 }

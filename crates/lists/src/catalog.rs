@@ -195,3 +195,49 @@ fn check(shapes: &[Shape], at: usize) -> Result<(), String> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Declared, resolve};
+    use crate::prelude::*;
+
+    /// One half of a circle.
+    #[derive(List)]
+    #[list(visible_with = hen)]
+    struct Egg {
+        hen: Ref<Hen>,
+    }
+
+    /// The other half.
+    #[derive(List)]
+    #[list(visible_with = egg)]
+    struct Hen {
+        egg: Ref<Egg>,
+    }
+
+    /// It would show an area's records to everyone.
+    #[derive(List)]
+    #[list(global = "a test")]
+    struct Poster {
+        nest: Ref<Nest>,
+    }
+
+    /// Its inverse takes the name of a field.
+    #[derive(List)]
+    struct Nest {
+        #[relation(inverse = "parent")]
+        parent: Option<Ref<Nest>>,
+    }
+
+    fn problem(keys: &[&str]) -> String {
+        let all = inventory::iter::<Declared>().map(|list| list.0());
+        resolve(all.filter(|list| keys.contains(&list.shape.key)).collect()).err().unwrap()
+    }
+
+    #[test]
+    fn wrong_references_stop_the_server_from_starting() {
+        assert!(problem(&["egg", "hen"]).contains("break the circle"));
+        assert!(problem(&["poster", "nest"]).contains("`poster.nest` is in a global list"));
+        assert!(problem(&["nest"]).contains("two fields or inverses named `parent`"));
+    }
+}

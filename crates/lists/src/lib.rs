@@ -26,6 +26,9 @@
 //! `docs/lists.md` is the reference for the options, and `docs/access.md` for the rules.
 //! [`Records`] is what a handler reads and writes with.
 
+#[cfg(test)]
+extern crate self as areaway_lists;
+
 mod api;
 mod catalog;
 mod compile;
@@ -75,3 +78,6 @@ pub mod __private {
     pub use crate::shape::OnDelete;
     pub use crate::write::draft::blank;
 }
+
+#[cfg(test)]
+areaway_core::domain! { name: "lists" }

@@ -30,7 +30,7 @@ impl Engine for Lists {
         }
         let pairs =
             lists.iter().flat_map(|shape| Operation::ALL.map(|operation| (shape, operation)));
-        let on = pairs.filter(|(shape, operation)| shape.has_tool(*operation, settings));
+        let on = pairs.filter(|(shape, operation)| shape.generates(*operation, settings));
         Ok(on.map(|(shape, operation)| tools::tool(shape, operation, settings)).collect())
     }
 

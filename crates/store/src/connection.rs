@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, ready};
 
 use deadpool::managed::{self, Metrics, RecycleError, RecycleResult};
 use diesel::connection::SimpleConnection;
@@ -12,6 +14,7 @@ use diesel::{Connection as _, QueryResult, SqliteConnection};
 use diesel_async::pooled_connection::PoolableConnection;
 use diesel_async::sync_connection_wrapper::SyncConnectionWrapper;
 use diesel_async::{AsyncConnectionCore, SimpleAsyncConnection};
+use futures_util::future::BoxFuture;
 
 use crate::report::AnyConnection;
 use crate::{Error, Kind, Result, Statement, Value, postgres, sqlite};
@@ -117,9 +120,18 @@ impl Connection {
                     begin.map_or(Ok(()), |begin| db.batch_execute(&begin))?;
                     task(db)
                 });
-                task.await
+                Detachable(Some(task)).await
             }
         }
+    }
+
+    /// For a statement that diesel runs itself, whose future waits for SQLite when it is dropped.
+    /// Dropping this first ends the statement.
+    pub(crate) fn interrupter(&self) -> Interrupter {
+        Interrupter(match &self.stop {
+            Stop::Flag(flag) => Some(flag.clone()),
+            Stop::Request(..) => None,
+        })
     }
 
     /// Stops the statement that is running, and closes the connection, which rolls back.
@@ -131,6 +143,42 @@ impl Connection {
                     tracing::warn!(%error, "could not cancel a statement");
                 }
             }
+        }
+    }
+}
+
+pub(crate) struct Interrupter(Option<Arc<AtomicBool>>);
+
+impl Interrupter {
+    pub(crate) fn disarm(mut self) {
+        self.0 = None;
+    }
+}
+
+impl Drop for Interrupter {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+    }
+}
+
+/// Dropping diesel's future blocks the thread until SQLite is done, so an unfinished one is handed
+/// to the runtime instead.
+struct Detachable(Option<BoxFuture<'static, QueryResult<Done>>>);
+
+impl Future for Detachable {
+    type Output = QueryResult<Done>;
+
+    fn poll(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Self::Output> {
+        let done = ready!(self.0.as_mut().expect("not polled once done").as_mut().poll(context));
+        self.0 = None;
+        Poll::Ready(done)
+    }
+}
+
+impl Drop for Detachable {
+    fn drop(&mut self) {
+        if let (Some(task), Ok(runtime)) = (self.0.take(), tokio::runtime::Handle::try_current()) {
+            runtime.spawn(task);
         }
     }
 }

@@ -163,7 +163,16 @@ impl Tx {
         let query = InArea { tables, query: query.as_query() };
         // diesel's own path would not take the pending BEGIN along.
         self.script("SELECT 1".into()).await?;
-        let outcome = query.load(&mut self.start()?.inner).await;
+        let connection = self.start()?;
+        let interrupter = connection.interrupter();
+        let outcome = {
+            let mut loading = std::pin::pin!(query.load(&mut connection.inner));
+            // Declared after the future, so dropped before it.
+            let interrupter = interrupter;
+            let outcome = loading.as_mut().await;
+            interrupter.disarm();
+            outcome
+        };
         self.finish(outcome)
     }
 }

@@ -57,6 +57,7 @@ impl Builder {
     /// Outsiders, other areas' members, low roles, missing scopes and input just out of bounds
     /// must be refused; a dry run must leave nothing; and what the call does must agree with its
     /// annotations, its audit event and its output schema. Queued jobs are run along the way.
+    /// The tables must match their lists, and each must have an area wall or a stated reason.
     pub fn sweep(mut self) -> Self {
         self.sweep = true;
         self
@@ -102,7 +103,7 @@ impl Builder {
         let http = reqwest::Client::builder().no_proxy().tls_certs_only([]);
         let http = http.redirect(reqwest::redirect::Policy::none()).build()?;
         let _stop = stop.drop_guard();
-        let sweep = self.sweep.then(Sweep::default);
+        let sweep = if self.sweep { Some(Sweep::start(&server.gate).await) } else { None };
         Ok(TestApp(Arc::new(Running { _stop, server, url, http, builder: self, database, sweep })))
     }
 }

@@ -4,11 +4,12 @@ mod bounds;
 mod effects;
 mod refusals;
 mod state;
+mod tables;
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use areaway_core::host::ToolInfo;
+use areaway_core::host::{Gate, ToolInfo};
 use serde_json::Value;
 use tokio::sync::OnceCell;
 use uuid::Uuid;
@@ -43,6 +44,10 @@ struct Probe<'a> {
 }
 
 impl Sweep {
+    pub(crate) async fn start(gate: &Gate) -> Self {
+        Self { findings: tables::findings(gate).await.into(), ..Self::default() }
+    }
+
     /// Makes a call, with every check around it if it is the tool's first.
     pub(crate) async fn call(
         &self,

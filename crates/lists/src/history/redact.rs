@@ -3,13 +3,14 @@
 use areaway_core::__private::Session;
 use areaway_core::Result;
 use areaway_store::tree::Expr;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 use uuid::Uuid;
 
 use crate::catalog;
 use crate::compile::{At, Compiler};
 use crate::load::Load;
 use crate::row::Sight;
+use crate::shape::Source;
 
 pub(crate) async fn redact(
     session: &mut Session,
@@ -39,21 +40,29 @@ pub(crate) async fn redact(
             };
             denied.extend((!readable).then_some(&field.value_name));
         }
-        trim(result, &id.to_string(), &|key| {
-            key == "id" || (shown && !denied.iter().any(|name| *name == key))
+        let computed =
+            shape.fields.iter().filter(|field| matches!(field.source, Source::Computed(_)));
+        let computed: Vec<_> = computed.map(|field| &field.name).collect();
+        each_mention(result, &id.to_string(), &|record| {
+            let size = record.len();
+            record.retain(|key, _| key == "id" || (shown && !denied.contains(&key)));
+            // They were computed from what has just been taken out.
+            if record.len() < size {
+                record.retain(|key, _| !computed.contains(&key));
+            }
         });
     }
     Ok(())
 }
 
-fn trim(json: &mut Json, id: &str, keep: &impl Fn(&str) -> bool) {
+fn each_mention(json: &mut Json, id: &str, change: &impl Fn(&mut Map<String, Json>)) {
     match json {
-        Json::Array(items) => items.iter_mut().for_each(|item| trim(item, id, keep)),
+        Json::Array(items) => items.iter_mut().for_each(|item| each_mention(item, id, change)),
         Json::Object(object) => {
             if object.get("id").is_some_and(|own| own == id) {
-                object.retain(|key, _| keep(key));
+                change(object);
             }
-            object.values_mut().for_each(|value| trim(value, id, keep));
+            object.values_mut().for_each(|value| each_mention(value, id, change));
         }
         _ => {}
     }

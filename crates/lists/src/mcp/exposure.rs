@@ -22,18 +22,27 @@ impl Shape {
         self.hidden || self.setting(settings, |set| set.hidden) == Some(true)
     }
 
-    pub(crate) fn is_switched_off(&self, operation: Operation, settings: &Settings) -> bool {
+    fn is_on_for_list(&self, operation: Operation, settings: &Settings) -> bool {
         let switch = |set: &ListSettings| {
             [set.query, set.create, set.update, set.delete][operation as usize]
         };
+        self.setting(settings, switch) != Some(false)
+    }
+
+    pub(crate) fn is_switched_off(&self, operation: Operation, settings: &Settings) -> bool {
         let tool = settings.tools.get(&self.tool_name(operation));
-        self.setting(settings, switch) == Some(false)
+        !self.is_on_for_list(operation, settings)
             || tool.is_some_and(|tool| tool.enabled == Some(false))
     }
 
-    pub(super) fn has_tool(&self, operation: Operation, settings: &Settings) -> bool {
+    /// Whether core is given the tool. It applies `[tools]` itself.
+    pub(super) fn generates(&self, operation: Operation, settings: &Settings) -> bool {
         let declared = self.tools[operation as usize] && self.rules[operation as usize].is_some();
-        declared && !self.is_hidden(settings) && !self.is_switched_off(operation, settings)
+        declared && !self.is_hidden(settings) && self.is_on_for_list(operation, settings)
+    }
+
+    pub(super) fn has_tool(&self, operation: Operation, settings: &Settings) -> bool {
+        self.generates(operation, settings) && !self.is_switched_off(operation, settings)
     }
 
     pub(super) fn own_scopes<'a>(

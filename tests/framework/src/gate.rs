@@ -1,0 +1,12 @@
+//! The gate: what every tool gets with no work by its author.
+
+mod arguments;
+mod checks;
+mod confirmation;
+mod dry_run;
+mod entrances;
+mod events;
+mod faulty;
+mod idempotency;
+mod results;
+mod walls;

@@ -1,0 +1,104 @@
+//! What comes back, also when a handler goes wrong.
+
+use areaway_lists::prelude::*;
+use areaway_testkit::json;
+use diesel::sql_types::BigInt;
+
+use crate::fixture::lists::NewItem;
+use crate::fixture::{World, labels};
+
+#[choice]
+enum Mishap {
+    Panic,
+    Fault,
+    Hang,
+    EndlessStatement,
+}
+
+#[input]
+struct Fail {
+    /// How.
+    by: Mishap,
+}
+
+#[output]
+struct Nothing {}
+
+/// Writes, and then goes wrong.
+#[tool(title = "Fail", role = Member, read_only = false, destructive = false, idempotent = false, open_world = false)]
+async fn go_wrong(area: &mut Area<Write>, input: Fail) -> Result<Nothing> {
+    area.create(NewItem { label: "half done".into() }).await?;
+    match input.by {
+        Mishap::Panic => panic!("a detail"),
+        Mishap::Fault => Err(std::io::Error::other("a detail").into()),
+        Mishap::Hang => std::future::pending().await,
+        Mishap::EndlessStatement => {
+            let endless = "(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT count(*) FROM n)";
+            let _: Vec<i64> = area
+                .unrestricted()
+                .report(diesel::select(diesel::dsl::sql::<BigInt>(endless)))
+                .await?;
+            Ok(Nothing {})
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_result_is_given_as_structure_and_as_the_same_compact_text() {
+    let World { area, bo, .. } = World::new().await;
+    let call = json!({ "name": "list_item_create", "arguments": { "areaId": area.id(), "data": { "label": "a" } } });
+
+    let result = bo.rpc("tools/call", call).await.unwrap();
+
+    assert_eq!(
+        result["content"],
+        json!([{ "type": "text", "text": result["structuredContent"].to_string() }])
+    );
+}
+
+#[tokio::test]
+async fn a_panic_or_a_fault_gives_a_request_id_and_no_detail_and_rolls_back() {
+    let World { bo, .. } = World::new().await;
+
+    for by in ["panic", "fault"] {
+        let told = bo.fail("go_wrong", json!({ "by": by })).await;
+        let id =
+            told.strip_prefix("Internal error. Give your administrator the request id ").unwrap();
+        assert!(id.trim_end_matches('.').parse::<uuid::Uuid>().is_ok(), "{told}");
+    }
+    assert_eq!(labels(&bo, json!({})).await, json!([]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_time_limit_interrupts_a_handler_and_its_statement() {
+    let World { app, bo, .. } = World::new().await;
+    let hasty = bo.through(&app.replica_with("[limits]\ncall_seconds = 1").await);
+
+    for by in ["hang", "endlessStatement"] {
+        assert!(hasty.fail("go_wrong", json!({ "by": by })).await.contains("call_seconds = 1"));
+    }
+
+    // On SQLite this would wait for good if the statement still held the write lock.
+    bo.call("list_item_create", json!({ "data": { "label": "after" } })).await;
+    assert_eq!(labels(&bo, json!({})).await, json!(["after"]));
+}
+
+#[tokio::test]
+async fn neither_scope_implies_the_other_unless_enforcement_is_off() {
+    let World { app, bo, .. } = World::new().await;
+    let new = json!({ "data": { "label": "a" } });
+
+    assert!(
+        bo.with_scopes(&["mcp:write"])
+            .fail("list_item_query", json!({}))
+            .await
+            .contains("`mcp:read`")
+    );
+    let reader = bo.with_scopes(&["mcp:read"]);
+    assert!(reader.fail("list_item_create", new.clone()).await.contains("`mcp:write`"));
+    assert!(!reader.tool_names().await.contains(&"list_item_create".into()));
+    reader
+        .through(&app.replica_with("enforce_scopes = false").await)
+        .call("list_item_create", new)
+        .await;
+}

@@ -1,0 +1,11 @@
+//! Declared lists. The tests named `case_…` are each a hole that such a system has had.
+
+mod access;
+mod declarations;
+mod fields;
+mod filters;
+mod oracle;
+mod projections;
+mod switches;
+mod typed;
+mod writes;
