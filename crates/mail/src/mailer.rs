@@ -121,7 +121,10 @@ async fn write(folder: &Path, id: Uuid, message: &[u8]) -> io::Result<()> {
     let mut file = options.write(true).create_new(true).open(&partial).await?;
     file.write_all(message).await?;
     file.flush().await?;
-    tokio::fs::rename(partial, folder.join(format!("{id}.eml"))).await
+    let path = folder.join(format!("{id}.eml"));
+    tokio::fs::rename(partial, &path).await?;
+    tracing::info!(path = %path.display(), "a mail was written and not sent: `mail.host` is not set");
+    Ok(())
 }
 
 #[cfg(test)]
