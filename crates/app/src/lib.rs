@@ -5,13 +5,19 @@
 mod demo;
 
 // A domain that is named only in Cargo.toml would be dropped by the linker.
+use areaway_approvals as _;
 use areaway_areas as _;
 use areaway_audit as _;
 use areaway_auth as _;
 use areaway_cards as _;
 use areaway_contacts as _;
+use areaway_documents as _;
+use areaway_extraction as _;
 use areaway_folders as _;
 use areaway_forms as _;
+use areaway_reviews as _;
+use areaway_signatures as _;
+use areaway_uploads as _;
 use areaway_workflows as _;
 
 /// The `areaway` program.

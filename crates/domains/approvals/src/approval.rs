@@ -1,0 +1,118 @@
+use areaway_cards::Card;
+use areaway_documents::{Document, DocumentVersion};
+use areaway_lists::prelude::*;
+
+use crate::status::{ApprovalStatus, StepStatus};
+
+/// An approval is one request to approve a card, with what was put before the approvers.
+#[derive(List)]
+#[list(query = Role::Viewer, visible_with = card)]
+#[list(query_note = "`steps` shows who decided what. Start one with `approval_request`.")]
+pub(crate) struct Approval {
+    #[relation(inverse = "approvals", on_delete = cascade)]
+    pub card: Ref<Card>,
+    #[field(via = "card.title")]
+    pub card_title: Option<String>,
+    #[field(index, default = ApprovalStatus::Pending)]
+    pub status: ApprovalStatus,
+    #[field(author)]
+    pub requester_id: UserId,
+    /// The requester's words to the approvers.
+    #[field(unfiltered)]
+    pub note: Option<String>,
+    /// The card's value at the time.
+    pub value: Option<Decimal>,
+    #[field(unfiltered)]
+    pub currency: Option<String>,
+    /// The name of the card's counterparty at the time.
+    #[field(unfiltered)]
+    pub counterparty_name: Option<String>,
+    /// The document versions that it covers.
+    pub versions: Json<Vec<Covered>>,
+    /// When it came to its present status.
+    pub ended_at: Option<Timestamp>,
+    /// Why it was superseded or cancelled.
+    #[field(unfiltered)]
+    pub reason: Option<String>,
+}
+
+/// A copy and no relation, so that the record outlives the document.
+#[output]
+#[derive(serde::Deserialize)]
+pub(crate) struct Covered {
+    pub document_id: Id<Document>,
+    pub title: String,
+    pub version_id: Id<DocumentVersion>,
+    pub number: i64,
+    pub sha256: String,
+}
+
+/// An approval step is one approver's part. It is `waiting` before their turn, `pending` in it.
+#[derive(List)]
+#[list(query = Role::Viewer, visible_with = approval)]
+#[list(query_note = "Filter by approverId and status to find someone's open work.")]
+pub(crate) struct ApprovalStep {
+    #[relation(inverse = "steps", on_delete = cascade)]
+    pub approval: Ref<Approval>,
+    /// From 1.
+    pub tier: i64,
+    #[field(index)]
+    pub approver_id: UserId,
+    #[field(default = StepStatus::Waiting)]
+    pub status: StepStatus,
+    /// When their turn began.
+    pub asked_at: Option<Timestamp>,
+    pub decided_at: Option<Timestamp>,
+    #[field(unfiltered)]
+    pub comment: Option<String>,
+}
+
+/// The card's approval that is pending or stands, if it has one.
+pub(crate) async fn live(
+    area: &mut Area<Read>,
+    card: Id<Card>,
+) -> Result<Option<Record<Approval>>> {
+    let live = Approval::CARD.equals(card).and(Approval::STATUS.is_in(ApprovalStatus::LIVE));
+    area.unrestricted().query(live).first().await
+}
+
+pub(crate) async fn steps(
+    area: &mut Area<Read>,
+    approval: Id<Approval>,
+) -> Result<Vec<Record<ApprovalStep>>> {
+    let own = ApprovalStep::APPROVAL.equals(approval);
+    area.unrestricted().query(own).order_by(ApprovalStep::TIER.asc()).all().await
+}
+
+/// An approval as the tools return it.
+pub(crate) async fn with_steps(
+    area: &mut Area<Read>,
+    id: Id<Approval>,
+) -> Result<Record<Approval>> {
+    Ok(area.get(id).await?.with(ApprovalStep::APPROVAL, &steps(area, id).await?))
+}
+
+/// An approval that the caller sees and that can still be acted on.
+pub(crate) async fn pending(area: &mut Area<Read>, id: Id<Approval>) -> Result<Record<Approval>> {
+    let approval = area.get(id).await?;
+    match (approval.status, &approval.reason) {
+        (ApprovalStatus::Pending, _) => Ok(approval),
+        (ApprovalStatus::Superseded, Some(reason)) => {
+            refuse!("This approval is superseded. {reason} Ask anew with `approval_request`.")
+        }
+        (status, _) => refuse!("This approval is {status} already, which is final."),
+    }
+}
+
+pub(crate) async fn name(area: &mut Area<Read>, user: UserId) -> Result<String> {
+    Ok(area.person(user).await?.map(|person| person.name).unwrap_or_default())
+}
+
+/// The names of those whose turn it is.
+pub(crate) async fn awaited(area: &mut Area<Read>, id: Id<Approval>) -> Result<String> {
+    let mut names = Vec::new();
+    for step in steps(area, id).await?.iter().filter(|step| step.status == StepStatus::Pending) {
+        names.push(name(area, step.approver_id).await?);
+    }
+    Ok(names.join(" and "))
+}

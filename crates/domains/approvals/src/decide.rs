@@ -1,0 +1,136 @@
+//! The approvers' tools, and their inbox.
+
+use areaway_areas::{InboxItem, InboxWanted};
+use areaway_cards::{Card, inbox_item, involve};
+use areaway_lists::prelude::*;
+
+use crate::approval::{self, Approval, ApprovalStep, NewApprovalStep, name, with_steps};
+use crate::status::StepStatus;
+use crate::{progress, tiers};
+
+#[choice]
+enum Decision {
+    Approve,
+    Reject,
+}
+
+#[input]
+struct Decide {
+    /// The id of an approval in `area_inbox`.
+    approval_id: Id<Approval>,
+    decision: Decision,
+    /// Required to reject.
+    #[garde(length(chars, max = 2000))]
+    comment: Option<String>,
+}
+
+/// Records your own decision on an approval, when it is your turn. It cannot be taken back, so call
+/// it only on the person's word. One rejection ends the approval; the last approval grants it. It
+/// does not move the card: use `card_move`.
+#[tool(title = "Approve or reject", role = Member, list = Approval, scopes = ["approvals:decide"],
+       read_only = false, destructive = true, idempotent = true, open_world = false)]
+async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record<Approval>> {
+    let approval = approval::pending(area, input.approval_id).await?;
+    let me = area.caller().id();
+    let Some(step) = step_of(area, &approval, me).await? else {
+        refuse!(
+            "You are not an approver here, and nobody decides for another or on their own request. \
+             It waits for {}; an admin can hand that on with `approval_reassign`.",
+            approval::awaited(area, approval.id).await?
+        );
+    };
+    match step.status {
+        StepStatus::Pending => {}
+        StepStatus::Waiting => refuse!(
+            "It is not your turn yet: this waits for {}. You get a mail when it is.",
+            approval::awaited(area, approval.id).await?
+        ),
+        status => refuse!("You have {status} this already, which cannot be taken back."),
+    }
+    let comment = input.comment.filter(|comment| !comment.trim().is_empty());
+    let status = match (input.decision, &comment) {
+        (Decision::Approve, _) => StepStatus::Approved,
+        (Decision::Reject, Some(_)) => StepStatus::Rejected,
+        (Decision::Reject, None) => refuse!("A rejection needs a `comment` that says why."),
+    };
+    let title = approval.card_title.as_deref().unwrap_or_default();
+    area.forewarn(format!(
+        "You {} {title:?}, for good. {}",
+        input.decision,
+        progress::terms(&approval)
+    ));
+    let decided = ApprovalStep::STATUS.to(status).set(ApprovalStep::DECIDED_AT, area.now());
+    area.unrestricted().update(step.id, decided.set(ApprovalStep::COMMENT, comment)).await?;
+    progress::advance(area, &approval).await?;
+    with_steps(area, approval.id).await
+}
+
+#[input]
+struct Reassign {
+    approval_id: Id<Approval>,
+    /// The approver to replace. Default: you.
+    from_user_id: Option<UserId>,
+    /// Who takes their place, from `list_member_query`.
+    to_user_id: UserId,
+}
+
+/// Hands one approver's undecided step to another member, in the same tier; the old step stays on
+/// record. Only that approver or an admin may. For someone who is away, find their `pending` and
+/// `waiting` steps with `list_approvalStep_query`, and call this for each.
+#[tool(title = "Reassign approval", role = Member, list = Approval, confirm = false,
+       read_only = false, destructive = true, idempotent = true, open_world = false)]
+async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Record<Approval>> {
+    let approval = approval::pending(area, input.approval_id).await?;
+    let (from, to) = (input.from_user_id.unwrap_or(area.caller().id()), input.to_user_id);
+    if from != area.caller().id() && !area.caller().is(Role::Admin) {
+        refuse!("Only that approver or an admin may hand a step on.");
+    }
+    let Some(step) = step_of(area, &approval, from).await?.filter(|it| it.status.is_open()) else {
+        refuse!(
+            "Give as fromUserId an approver of this approval who has not decided yet. \
+             `list_approvalStep_query` shows them."
+        );
+    };
+    if let Some(objection) = tiers::objection(area, to, approval.requester_id).await? {
+        refuse!("{objection} Name someone else.");
+    }
+    let successor = name(area, to).await?;
+    if step_of(area, &approval, to).await?.is_some() {
+        refuse!("{successor} is an approver here already, and counts once. Name someone else.");
+    }
+    let comment = format!("{} handed this to {successor}.", area.caller().name());
+    let handed =
+        ApprovalStep::STATUS.to(StepStatus::Reassigned).set(ApprovalStep::COMMENT, comment);
+    area.unrestricted().update(step.id, handed).await?;
+    involve(area, approval.card, to).await?;
+    let new = NewApprovalStep { approval: approval.id, tier: step.tier, approver_id: to };
+    area.unrestricted().create(new).await?;
+    progress::advance(area, &approval).await?;
+    with_steps(area, approval.id).await
+}
+
+async fn step_of(
+    area: &mut Area<Read>,
+    approval: &Record<Approval>,
+    user: UserId,
+) -> Result<Option<Record<ApprovalStep>>> {
+    let mut steps = approval::steps(area, approval.id).await?.into_iter();
+    Ok(steps.find(|step| step.approver_id == user && step.status != StepStatus::Reassigned))
+}
+
+#[subscribe]
+async fn my_turn(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
+    let mine = ApprovalStep::APPROVER_ID.equals(area.caller().id());
+    let steps = area.query(mine.and(ApprovalStep::STATUS.equals(StepStatus::Pending)));
+    let steps = steps.order_by(ApprovalStep::ASKED_AT.asc()).take(wanted.limit).all().await?;
+    let ids = steps.iter().map(|step| step.approval);
+    let approvals = area.query(Approval::ID.is_in(ids)).all().await?;
+    let ids = approvals.iter().map(|approval| approval.card);
+    let cards = area.query(Card::ID.is_in(ids)).all().await?;
+    let item = |step: &Record<ApprovalStep>| {
+        let approval = approvals.iter().find(|approval| approval.id == step.approval)?;
+        let card = cards.iter().find(|card| card.id == approval.card)?;
+        Some(inbox_item(card, "approval", approval.id, step.asked_at?, "approval_decide"))
+    };
+    Ok(steps.iter().filter_map(item).collect())
+}

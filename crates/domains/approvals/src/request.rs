@@ -1,0 +1,113 @@
+//! The requester's tools.
+
+use areaway_cards::{Card, involve};
+use areaway_documents::{Document, latest_version};
+use areaway_lists::prelude::*;
+
+use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
+use crate::status::ApprovalStatus;
+use crate::{progress, tiers};
+
+/// Keeps an approval well within the size of one result.
+const MAX_DOCUMENTS: u32 = 50;
+
+#[input]
+struct Request {
+    card_id: Id<Card>,
+    /// In order. Default: the workflow's approvalTiers, which these must include.
+    #[garde(length(max = 10), dive)]
+    tiers: Option<Vec<Tier>>,
+    /// For the approvers.
+    #[garde(length(chars, max = 2000))]
+    note: Option<String>,
+}
+
+#[input]
+struct Tier {
+    /// userIds from `list_member_query`. All must approve, in any order.
+    #[garde(length(min = 1, max = 20))]
+    approver_ids: Vec<UserId>,
+}
+
+/// Asks members other than you to approve a card, one tier after another, and mails each in their
+/// turn. It covers the card's value, counterparty and documents as they are now: a later change to
+/// these supersedes it. It does not move the card. Approvers answer with `approval_decide`.
+#[tool(title = "Request approval", role = Member, list = Approval,
+       read_only = false, destructive = false, idempotent = false, open_world = false)]
+async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Record<Approval>> {
+    let card = area.get(input.card_id).await?;
+    match approval::live(area, card.id).await? {
+        Some(live) if live.status == ApprovalStatus::Pending => refuse!(
+            "This card has a pending approval ({}), which waits for {}. To start over, use \
+             `approval_cancel` first.",
+            live.id,
+            approval::awaited(area, live.id).await?
+        ),
+        Some(live) => refuse!("This card is approved as it stands ({}). Use `card_move`.", live.id),
+        None => {}
+    }
+    let workflow = area.unrestricted().get(card.workflow).await?;
+    let minimum = workflow.tiers().iter().map(|tier| tier.approver_ids.clone()).collect();
+    let asked = input.tiers.into_iter().flatten().map(|tier| tier.approver_ids).collect();
+    let tiers = tiers::settle(area, asked, minimum).await?;
+
+    let new = NewApproval { card: card.id, versions: Json(covered(area, card.id).await?) }
+        .with(Approval::NOTE, input.note.filter(|note| !note.trim().is_empty()))
+        .with(Approval::VALUE, card.value)
+        .with(Approval::CURRENCY, card.currency.clone())
+        .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone());
+    let approval = area.unrestricted().create(new).await?;
+    for (tier, approvers) in (1..).zip(tiers) {
+        for approver_id in approvers {
+            involve(area, card.id, approver_id).await?;
+            let step = NewApprovalStep { approval: approval.id, tier, approver_id };
+            area.unrestricted().create(step).await?;
+        }
+    }
+    progress::advance(area, &approval).await?;
+    with_steps(area, approval.id).await
+}
+
+async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> {
+    let documents =
+        area.unrestricted().query(Document::CARD.equals(card)).page(MAX_DOCUMENTS).await?;
+    if documents.has_more {
+        refuse!("An approval covers at most {MAX_DOCUMENTS} documents. Take some off the card.");
+    }
+    let mut covered = Vec::new();
+    for document in documents.items {
+        let version = latest_version(area, document.id).await?;
+        covered.push(Covered {
+            document_id: document.id,
+            title: document.title.clone(),
+            version_id: version.id,
+            number: version.number,
+            sha256: version.sha256.clone(),
+        });
+    }
+    Ok(covered)
+}
+
+#[input]
+struct Cancel {
+    approval_id: Id<Approval>,
+    /// For those whose turn it is.
+    #[garde(length(chars, max = 2000))]
+    reason: Option<String>,
+}
+
+/// Withdraws a pending approval, for good; decisions made so far stop counting. Only its requester
+/// or an admin may. To change one approver, use `approval_reassign` instead.
+#[tool(title = "Cancel approval", role = Member, list = Approval, confirm = false,
+       read_only = false, destructive = true, idempotent = true, open_world = false)]
+async fn approval_cancel(area: &mut Area<Write>, input: Cancel) -> Result<Record<Approval>> {
+    let approval = approval::pending(area, input.approval_id).await?;
+    if approval.requester_id != area.caller().id() && !area.caller().is(Role::Admin) {
+        let requester = approval::name(area, approval.requester_id).await?;
+        refuse!("Only {requester}, who requested this approval, or an admin may cancel it.");
+    }
+    let reason = input.reason.filter(|reason| !reason.trim().is_empty());
+    let reason = reason.unwrap_or_else(|| format!("{} withdrew it.", area.caller().name()));
+    progress::end(area, &approval, ApprovalStatus::Cancelled, Some(reason)).await?;
+    with_steps(area, approval.id).await
+}

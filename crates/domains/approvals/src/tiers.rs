@@ -1,0 +1,92 @@
+//! Who may be asked to approve, and in what order.
+
+use areaway_lists::prelude::*;
+
+use crate::approval::name;
+
+pub(crate) type Tiers = Vec<Vec<UserId>>;
+
+/// The tiers to use: those asked for, if they hold the workflow's, or else the workflow's.
+pub(crate) async fn settle(area: &mut Area<Read>, asked: Tiers, minimum: Tiers) -> Result<Tiers> {
+    if let Some(at) = first_missing(&minimum, &asked).filter(|_| !asked.is_empty()) {
+        let mut names = Vec::new();
+        for &id in &minimum[at] {
+            names.push(format!("{} ({id})", name(area, id).await?));
+        }
+        refuse!(
+            "`tiers` must keep the workflow's approvalTiers, in their order, and lacks its tier {}: \
+             {}. Add to them, or leave `tiers` out.",
+            at + 1,
+            names.join(" and ")
+        );
+    }
+    let tiers = if asked.is_empty() { minimum.clone() } else { asked };
+    if tiers.is_empty() {
+        refuse!(
+            "The card's workflow has no approvalTiers, so give `tiers`: [{{\"approverIds\": \
+             [userId]}}]. Find people with `list_member_query`."
+        );
+    }
+    let (everyone, requester) = (tiers.concat(), area.caller().id());
+    for (at, &id) in everyone.iter().enumerate() {
+        if let Some(objection) = objection(area, id, requester).await? {
+            let way_forward = match (minimum.concat().contains(&id), id == requester) {
+                (true, true) => "The workflow names them, so another member must make the request.",
+                (true, false) => "An admin must change the workflow's approvalTiers.",
+                (false, _) => "Name someone else.",
+            };
+            refuse!("{objection} {way_forward}");
+        }
+        if everyone[..at].contains(&id) {
+            refuse!("{} is named twice in `tiers`. Name each person once.", name(area, id).await?);
+        }
+    }
+    Ok(tiers)
+}
+
+/// Why this person could not decide on a request.
+pub(crate) async fn objection(
+    area: &mut Area<Read>,
+    approver: UserId,
+    requester: UserId,
+) -> Result<Option<String>> {
+    let Some(person) = area.person(approver).await?.filter(|person| person.role.is_some()) else {
+        return Ok(Some(format!("The user {approver} is not in this area.")));
+    };
+    Ok(match person.role {
+        _ if approver == requester => {
+            Some(format!("{} cannot approve their own request.", person.name))
+        }
+        Some(Role::Viewer) => Some(format!("{} is a viewer, and cannot approve.", person.name)),
+        _ => None,
+    })
+}
+
+/// The first of the minimum's tiers that is not wholly within a tier of its own, in order.
+fn first_missing<T: PartialEq>(minimum: &[Vec<T>], asked: &[Vec<T>]) -> Option<usize> {
+    let mut rest = asked.iter();
+    minimum.iter().position(|needed| !rest.any(|tier| needed.iter().all(|id| tier.contains(id))))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn tiers_may_add_to_the_minimum_but_not_thin_merge_or_reorder_it() {
+        let tiers = |text: &str| -> Vec<Vec<char>> {
+            text.split_whitespace().map(|tier| tier.chars().collect()).collect()
+        };
+        for (minimum, asked, missing) in [
+            ("", "a", None),
+            ("a bc", "a cb", None),
+            ("a bc", "x ay z bcd e", None),
+            ("a bc", "a", Some(1)),
+            ("a bc", "a b", Some(1)),
+            ("a bc", "a b c", Some(1)),
+            ("a bc", "abc", Some(1)),
+            ("a bc", "bc a", Some(1)),
+            ("a bc", "x bc", Some(0)),
+        ] {
+            assert_eq!(super::first_missing(&tiers(minimum), &tiers(asked)), missing, "{asked}");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Reviews: one member reads one version of a document, comments on it and gives a verdict.
+
+mod request;
+mod respond;
+mod review;
+
+areaway_core::domain! {
+    name: "reviews",
+    uses: [areaway_areas, areaway_cards, areaway_documents],
+    migrations: ["0001_reviews"],
+}

@@ -1,0 +1,135 @@
+//! The jobs that mint a signer's links and mail them. A link works only once its mail has left.
+
+use areaway_core::Link;
+use areaway_lists::prelude::*;
+use areaway_mail::Mail;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::envelope::{Envelope, Signer, days_from, in_words, sender};
+use crate::status::SignerStatus;
+
+/// How long a signer can fetch the signed copy.
+const COPY_DAYS: u16 = 30;
+
+/// Lets one signer read the version that was sent, and sign or decline while it is their turn.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SigningLink {
+    pub signer: Id<Signer>,
+    holder: String,
+}
+
+/// Lets one signer download the signed copy.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct CopyLink {
+    pub envelope: Id<Envelope>,
+    holder: String,
+}
+
+impl Link for SigningLink {
+    const PURPOSE: &'static str = "signature_answer";
+
+    fn subject(&self) -> Uuid {
+        self.signer.uuid()
+    }
+
+    fn outsider(&self) -> Option<String> {
+        Some(self.holder.clone())
+    }
+}
+
+impl Link for CopyLink {
+    const PURPOSE: &'static str = "signature_copy";
+
+    fn subject(&self) -> Uuid {
+        self.envelope.uuid()
+    }
+
+    fn outsider(&self) -> Option<String> {
+        Some(self.holder.clone())
+    }
+}
+
+fn holder(signer: &Signer) -> String {
+    format!("{} <{}>", signer.name, signer.email)
+}
+
+/// A signer's first mail, or a reminder.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Invitation {
+    pub signer: Id<Signer>,
+}
+
+// With the pauses between them, these attempts last about a day.
+#[job(name = "signature_invite", attempts = 34, failed = undeliverable)]
+async fn invite(area: &mut Area<Write>, job: Invitation) -> Result<()> {
+    let Some((signer, envelope)) = still_awaited(area, job.signer).await? else { return Ok(()) };
+    let expires = envelope.expires_at.ok_or_else(|| Error::internal("an envelope has no end"))?;
+    let link = SigningLink { signer: signer.id, holder: holder(&signer) };
+    let secret = area.mint_link(&link, expires).await?;
+    let (sender, title) = (sender(area, &envelope).await?, envelope.title());
+    let subject = if signer.sent_at.is_some() { "Reminder to sign" } else { "Please sign" };
+    Mail::new(format!("{subject}: {title}"))
+        .paragraph(format!("Hello {},", signer.name))
+        .paragraph(format!("{} asks you to sign \"{title}\".", sender.name))
+        .quote(envelope.message.as_deref())
+        .paragraph("Read it, and sign or decline, here:")
+        .paragraph(format!("{}/sign/{secret}", area.public_url()))
+        .paragraph(format!(
+            "The link works until {}. Do not pass it on: whoever has it can sign in your name.",
+            in_words(expires)
+        ))
+        .reply_to(sender.contact)
+        .deliver(area, signer.recipient())?;
+    let sent = Signer::SENT_AT.to(signer.sent_at.unwrap_or(area.now()));
+    area.update(signer.id, sent.set(Signer::UNDELIVERABLE, None)).await.map(drop)
+}
+
+async fn undeliverable(area: &mut Area<Write>, job: Invitation) -> Result<()> {
+    let Some((signer, envelope)) = still_awaited(area, job.signer).await? else { return Ok(()) };
+    area.update(signer.id, Signer::UNDELIVERABLE.to(true)).await?;
+    let title = envelope.title();
+    Mail::new(format!("Not delivered: {title}"))
+        .paragraph(format!(
+            "The request to sign \"{title}\" could not be sent to {}.",
+            holder(&signer)
+        ))
+        .paragraph(
+            "If the address is wrong, void the envelope, correct the contact and send it again. \
+             If it is right, a reminder tries once more.",
+        )
+        .notify(area, envelope.sender_id)
+        .await
+}
+
+async fn still_awaited(
+    area: &mut Area<Read>,
+    signer: Id<Signer>,
+) -> Result<Option<(Record<Signer>, Record<Envelope>)>> {
+    let signer = area.find(signer).await?.filter(|signer| signer.status == SignerStatus::Pending);
+    let Some(signer) = signer else { return Ok(None) };
+    let envelope = area.get(signer.envelope).await?;
+    Ok((!envelope.is_overdue(area.now())).then_some((signer, envelope)))
+}
+
+/// Tells a signer that everyone has signed.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Receipt {
+    pub signer: Id<Signer>,
+}
+
+#[job(name = "signature_receipt", attempts = 34)]
+async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
+    let signer = area.get(job.signer).await?;
+    let envelope = area.get(signer.envelope).await?;
+    let link = CopyLink { envelope: envelope.id, holder: holder(&signer) };
+    let secret = area.mint_link(&link, days_from(area.now(), COPY_DAYS)?).await?;
+    let (sender, title) = (sender(area, &envelope).await?, envelope.title());
+    Mail::new(format!("Signed: {title}"))
+        .paragraph(format!("Hello {},", signer.name))
+        .paragraph(format!("Everyone has signed \"{title}\", which {} sent you.", sender.name))
+        .paragraph(format!("Download your copy, with its certificate, within {COPY_DAYS} days:"))
+        .paragraph(format!("{}/signed/{secret}", area.public_url()))
+        .reply_to(sender.contact)
+        .deliver(area, signer.recipient())
+}

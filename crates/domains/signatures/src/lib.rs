@@ -1,0 +1,21 @@
+//! Signatures: an envelope takes one version of a PDF to its signers and files the signed copy.
+//!
+//! People sign, never the model. A signer's link is minted by the job that mails it, and so is in
+//! no result, job or audit event. This is a simple electronic signature, not a qualified one.
+
+mod delivery;
+mod envelope;
+mod filing;
+mod follow_up;
+mod gates;
+mod pages;
+mod progress;
+mod send;
+mod signing;
+mod status;
+
+areaway_core::domain! {
+    name: "signatures",
+    uses: [areaway_approvals, areaway_cards, areaway_contacts, areaway_documents],
+    migrations: ["0001_signatures"],
+}

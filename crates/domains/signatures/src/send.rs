@@ -1,0 +1,173 @@
+//! The two ways to start an envelope.
+
+use areaway_approvals::require_approved;
+use areaway_contacts::Contact;
+use areaway_documents::{Document, DocumentVersion, Format, reader, version_file, version_of};
+use areaway_lists::prelude::*;
+use areaway_reader::Source;
+
+use crate::envelope::{Envelope, NewEnvelope, NewSigner, days_from, first, with_signers};
+use crate::progress::{self, Expiry};
+use crate::status::{EnvelopeStatus, SigningOrder};
+
+const USUAL_DAYS: u16 = 30;
+
+#[input]
+struct Sending {
+    document_id: Id<Document>,
+    /// In signing order.
+    #[garde(length(min = 1, max = 20), dive)]
+    signers: Vec<Asked>,
+    /// Default sequential.
+    order: Option<SigningOrder>,
+    /// Default 30.
+    #[garde(range(min = 1, max = 365))]
+    expires_in_days: Option<u16>,
+    /// For the signers.
+    #[garde(length(chars, max = 2000))]
+    message: Option<String>,
+}
+
+#[input]
+struct Asked {
+    /// A contact with an email, from `contact_search`. Your own side's signer needs one too.
+    contact_id: Id<Contact>,
+}
+
+/// Sends a document's latest version, which must be a PDF, for signature. If its card's workflow
+/// requires approval, that version must be approved. Each signer is mailed a personal link and
+/// signs in a browser: you never see a link and cannot sign. The signed PDF becomes a new version;
+/// the card does not move. Follow it with `list_envelope_query`.
+#[tool(title = "Send for signature", role = Member, list = Envelope, scopes = ["signatures:send"],
+       confirm = true, read_only = false, destructive = false, idempotent = false, open_world = true)]
+async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record<Envelope>> {
+    let (document, version) = unsigned(area, input.document_id).await?;
+    if version.format != Format::Pdf {
+        refuse!(
+            "Only a PDF is sent, and version {} is {:?}. Export it as a PDF and add that with \
+             `document_add_version`.",
+            version.number,
+            version.file_name
+        );
+    }
+    if let Some(card) = document.card {
+        require_approved(area, card, version.id).await?;
+    }
+    let people = people(area, &input.signers).await?;
+    check_certifiable(area, &version).await?;
+
+    let order = input.order.unwrap_or(SigningOrder::Sequential);
+    let expires = days_from(area.now(), input.expires_in_days.unwrap_or(USUAL_DAYS))?;
+    let new =
+        NewEnvelope { document: document.id, version: version.id, last_activity_at: area.now() }
+            .with(Envelope::CARD, document.card)
+            .with(Envelope::ORDER, order)
+            .with(Envelope::EXPIRES_AT, expires)
+            .with(Envelope::MESSAGE, input.message.filter(|text| !text.trim().is_empty()));
+    let envelope = area.unrestricted().create(new).await?;
+    let named: Vec<_> =
+        people.iter().map(|(_, name, email)| format!("{name:?} <{email}>")).collect();
+    let named = named.join(if order == SigningOrder::Sequential { ", then " } else { " and " });
+    area.forewarn(format!(
+        "Version {} of {:?} is mailed to {named}.",
+        version.number, document.title
+    ));
+    for (position, (contact, name, email)) in (1..).zip(people) {
+        let signer = NewSigner { envelope: envelope.id, contact, position, name, email };
+        area.unrestricted().create(signer).await?;
+    }
+    progress::advance(area, &envelope).await?;
+    area.queue_at(Expiry { envelope: envelope.id }, expires).await?;
+    with_signers(area, envelope.id).await
+}
+
+async fn people(
+    area: &mut Area<Read>,
+    asked: &[Asked],
+) -> Result<Vec<(Id<Contact>, String, Email)>> {
+    let mut people = Vec::<(Id<Contact>, _, _)>::new();
+    for &Asked { contact_id } in asked {
+        let Contact { name, email, .. } = area.get(contact_id).await?.into_inner();
+        if people.iter().any(|(earlier, ..)| *earlier == contact_id) {
+            refuse!("{name:?} is named twice in `signers`. Name each person once.");
+        }
+        let Some(email) = email else {
+            refuse!(
+                "The contact {name:?} has no email. Add one with `list_contact_update`, or name \
+                 the person who signs for them."
+            );
+        };
+        people.push((contact_id, name, email));
+    }
+    Ok(people)
+}
+
+/// Asked now, since after the last signature it would be too late to say no.
+async fn check_certifiable(
+    area: &mut Area<Write>,
+    version: &Record<DocumentVersion>,
+) -> Result<()> {
+    let (reader, file) = (reader(area)?, version_file(area, version).await?);
+    area.outside(format!("check {}", version.id), async move {
+        match reader.check_certifiable(Source::Path(file.local_copy().await?.path())).await {
+            Err(areaway_reader::Error::Unreadable(why)) => {
+                refuse!("This PDF cannot take a signing certificate. {why}")
+            }
+            other => Ok(other?),
+        }
+    })
+}
+
+#[input]
+struct Recording {
+    document_id: Id<Document>,
+    /// The day of the last signature.
+    signed_on: Date,
+}
+
+/// Records that a document's latest version was signed elsewhere, such as on paper. It then counts
+/// as signed for `card_move` and can never be deleted. No mail is sent and no certificate added.
+/// Add the signed file first, with `document_create` or `document_add_version`.
+#[tool(title = "Record a signature", role = Admin, list = Envelope,
+       read_only = false, destructive = true, idempotent = true, open_world = false)]
+async fn signature_record(area: &mut Area<Write>, input: Recording) -> Result<Record<Envelope>> {
+    let (document, version) = unsigned(area, input.document_id).await?;
+    // East of Greenwich it may be tomorrow already.
+    if input.signed_on > area.today().tomorrow()? {
+        refuse!("`signedOn` is in the future: today is {}.", area.today());
+    }
+    area.forewarn(format!("{:?} then counts as signed, and can never be deleted.", document.title));
+    let new =
+        NewEnvelope { document: document.id, version: version.id, last_activity_at: area.now() }
+            .with(Envelope::CARD, document.card)
+            .with(Envelope::STATUS, EnvelopeStatus::Completed)
+            .with(Envelope::SIGNED_VERSION, version.id)
+            .with(Envelope::SIGNED_ON, input.signed_on);
+    let envelope = area.unrestricted().create(new).await?;
+    with_signers(area, envelope.id).await
+}
+
+/// A document and its latest version, unless that is signed or the document is out for signature.
+async fn unsigned(
+    area: &mut Area<Read>,
+    id: Id<Document>,
+) -> Result<(Record<Document>, Record<DocumentVersion>)> {
+    let document = area.get(id).await?;
+    let version = version_of(area, &document, None).await?;
+    if let Some(out) = first(area, Envelope::DOCUMENT.equals(id), EnvelopeStatus::Pending).await? {
+        refuse!(
+            "This document is out for signature already ({}). Use `signature_remind`, or \
+             `signature_void` to start over.",
+            out.id
+        );
+    }
+    let of_this = Envelope::SIGNED_VERSION.equals(version.id);
+    if let Some(done) = first(area, of_this, EnvelopeStatus::Completed).await? {
+        refuse!(
+            "This document's latest version is signed already ({}). For an amendment, add a new \
+             version or document.",
+            done.id
+        );
+    }
+    Ok((document, version))
+}
