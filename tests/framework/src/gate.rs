@@ -8,5 +8,6 @@ mod entrances;
 mod events;
 mod faulty;
 mod idempotency;
+mod identities;
 mod results;
 mod walls;

@@ -3,6 +3,7 @@
 mod fixture;
 mod gate;
 mod lists;
+mod migrations;
 
 use {areaway_areas as _, areaway_audit as _};
 
