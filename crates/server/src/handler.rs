@@ -6,7 +6,7 @@ use std::sync::Arc;
 use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
 use axum::http::request::Parts;
 use rmcp::model::{
-    CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
+    self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
     Implementation, InputRequiredResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
     ServerCapabilities, ServerConfig,
 };
@@ -47,11 +47,27 @@ pub(crate) struct Handler {
 
 impl Handler {
     pub(crate) fn new(face: &Face) -> Self {
-        let info = ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        // All but the tools are empty. Clients ask for them whether or not they are declared.
+        let capabilities = json!({ "tools": {}, "prompts": {}, "resources": {}, "completions": {}, "logging": {} });
+        let capabilities: ServerCapabilities =
+            serde_json::from_value(capabilities).expect("these are capabilities");
+        let info = ServerConfig::new(capabilities)
             .with_server_info(Implementation::new(&face.name, &face.version))
             .with_instructions(face.gate.registry().instructions());
         Self { gate: face.gate.clone(), info: Arc::new(info) }
     }
+}
+
+macro_rules! empty_lists {
+    ($($method:ident => $result:ident),*) => {$(
+        async fn $method(
+            &self,
+            _: Option<PaginatedRequestParams>,
+            _: RequestContext<RoleServer>,
+        ) -> Result<model::$result, ErrorData> {
+            Ok(model::$result::default().with_ttl_ms(TTL_MS).with_cache_scope(CacheScope::Private))
+        }
+    )*};
 }
 
 impl ServerHandler for Handler {
@@ -61,6 +77,39 @@ impl ServerHandler for Handler {
 
     fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
         Cow::Borrowed(&VERSIONS)
+    }
+
+    empty_lists!(
+        list_prompts => ListPromptsResult,
+        list_resources => ListResourcesResult,
+        list_resource_templates => ListResourceTemplatesResult
+    );
+
+    async fn get_prompt(
+        &self,
+        _: model::GetPromptRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<model::GetPromptResponse, ErrorData> {
+        Err(ErrorData::invalid_params("This server has no prompts.", None))
+    }
+
+    async fn read_resource(
+        &self,
+        request: model::ReadResourceRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<model::ReadResourceResponse, ErrorData> {
+        let asked = json!({ "uri": request.uri });
+        Err(ErrorData::resource_not_found("This server has no resources.", Some(asked)))
+    }
+
+    /// With no streams there is nothing to send a log message on, at any level.
+    #[allow(deprecated, reason = "revisions before 2026-07-28 have the method")]
+    async fn set_level(
+        &self,
+        _: model::SetLevelRequestParams,
+        _: RequestContext<RoleServer>,
+    ) -> Result<(), ErrorData> {
+        Ok(())
     }
 
     async fn list_tools(

@@ -15,16 +15,11 @@ server:
   - tools-call-simple-text:tools-call-simple-text
   - tools-call-with-progress:tools-call-with-progress
 
-  # Areaway serves tools only. It declares no prompts, resources, completions or logging, and so
-  # answers their methods with -32601.
-  - completion-complete:completion-complete
-  - logging-set-level:logging-set-level
+  # They ask for the reference server's prompts, resources and log messages. Areaway has none.
   - prompts-get-embedded-resource:prompts-get-embedded-resource
   - prompts-get-simple:prompts-get-simple
   - prompts-get-with-args:prompts-get-with-args
   - prompts-get-with-image:prompts-get-with-image
-  - prompts-list:prompts-list
-  - resources-list:resources-list
   - resources-read-binary:resources-read-binary
   - resources-read-text:resources-read-text
   - resources-subscribe:resources-subscribe

@@ -35,21 +35,12 @@ server:
   - input-required-result-result-type:sep-2322-result-type-included
   - input-required-result-tampered-state:sep-2322-reject-tampered-state
 
-  # Areaway serves tools only. It declares no prompts, resources, completions or logging, and so
-  # answers their methods with -32601.
-  - caching:sep-2549-prompts-list-caching-hints
-  - caching:sep-2549-resources-list-caching-hints
-  - caching:sep-2549-resources-templates-list-caching-hints
-  - completion-complete:completion-complete
+  # They ask for the reference server's prompts, resources and log messages. Areaway has none.
   - input-required-result-non-tool-request:sep-2322-non-tool-incomplete
   - prompts-get-embedded-resource:prompts-get-embedded-resource
   - prompts-get-simple:prompts-get-simple
   - prompts-get-with-args:prompts-get-with-args
   - prompts-get-with-image:prompts-get-with-image
-  - prompts-list:prompts-list
-  - resources-list:resources-list
   - resources-read-binary:resources-read-binary
   - resources-read-text:resources-read-text
   - resources-templates-read:resources-templates-read
-  - sep-2164-resource-not-found:sep-2164-error-code
-  - sep-2164-resource-not-found:sep-2164-data-uri
