@@ -80,7 +80,9 @@ impl<'a> Field<'a> {
             "default" => {
                 let value: Expr = option.value()?.parse()?;
                 self.supplied = true;
-                self.calls.push(quote_spanned!(value.span()=> .default(|| (#value).into())));
+                self.calls.push(quote_spanned! {value.span()=>
+                    .default(|| { #[allow(clippy::useless_conversion)] (#value).into() })
+                });
             }
             "computed" => self.computed = Some(option.value()?.parse()?),
             "via" if optional(self.kind).is_none() => {
