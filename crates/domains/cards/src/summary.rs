@@ -1,4 +1,5 @@
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use areaway_contacts::Contact;
 use areaway_core::FieldType;
@@ -69,9 +70,7 @@ async fn card_summary(area: &mut Area<Read>, input: Summarise) -> Result<Summary
         GroupBy::Assignee => grouped(area, filter, Card::ASSIGNEE_ID, take).await?,
         GroupBy::Counterparty => grouped(area, filter, Card::COUNTERPARTY, take).await?,
     };
-    for group in &mut summary.items {
-        name(area, input.group_by, group).await?;
-    }
+    name(area, input.group_by, &mut summary.items).await?;
     summary.items.sort_by_key(|group| (group.workflow_name.clone(), group.position));
     Ok(summary)
 }
@@ -103,20 +102,45 @@ async fn grouped<K: 'static, T: FieldType<Present = Id<K>>>(
     Ok(Summary { items, has_more, count })
 }
 
-async fn name(area: &mut Area<Read>, by: GroupBy, group: &mut Group) -> Result<()> {
-    let Some(id) = group.id.map(Id::uuid) else { return Ok(()) };
-    group.name = match by {
+async fn name(area: &mut Area<Read>, by: GroupBy, groups: &mut [Group]) -> Result<()> {
+    match by {
         GroupBy::Stage => {
-            let stage = area.get::<Stage>(Id::from_uuid(id)).await?.into_inner();
-            group.workflow_name = Some(area.get(stage.workflow).await?.into_inner().name);
-            group.position = Some(stage.position);
-            Some(stage.name)
+            for (group, stage) in subjects::<Stage>(area, groups).await? {
+                (group.name, group.position) = (Some(stage.name), Some(stage.position));
+                group.workflow_name = stage.workflow_name;
+            }
         }
-        GroupBy::Workflow => Some(area.get::<Workflow>(Id::from_uuid(id)).await?.into_inner().name),
-        GroupBy::Assignee => area.person(Id::from_uuid(id)).await?.map(|person| person.name),
+        GroupBy::Workflow => {
+            for (group, workflow) in subjects::<Workflow>(area, groups).await? {
+                group.name = Some(workflow.name);
+            }
+        }
         GroupBy::Counterparty => {
-            Some(area.get::<Contact>(Id::from_uuid(id)).await?.into_inner().name)
+            for (group, contact) in subjects::<Contact>(area, groups).await? {
+                group.name = Some(contact.name);
+            }
         }
-    };
+        GroupBy::Assignee => {
+            for group in groups {
+                let Some(id) = group.id else { continue };
+                group.name = area.person(Id::from_uuid(id.uuid())).await?.map(|it| it.name);
+            }
+        }
+    }
     Ok(())
+}
+
+/// Each group with the record that its cards share.
+async fn subjects<'a, L: List>(
+    area: &mut Area<Read>,
+    groups: &'a mut [Group],
+) -> Result<Vec<(&'a mut Group, L)>> {
+    let id = |group: &Group| group.id.map(|id| Id::<L>::from_uuid(id.uuid()));
+    let records = area.query(L::ID.is_in(groups.iter().filter_map(id))).all().await?;
+    let mut records: HashMap<_, _> =
+        records.into_iter().map(|it| (it.id, it.into_inner())).collect();
+    Ok(groups
+        .iter_mut()
+        .filter_map(|it| records.remove(&id(it)?).map(|record| (it, record)))
+        .collect())
 }

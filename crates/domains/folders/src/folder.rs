@@ -29,7 +29,7 @@ struct Move {
 
 /// Moves a folder, with all that is in it, into another or to the top level. It does not merge
 /// folders of the same name. Find the ids with `folder_tree`.
-#[tool(title = "Move folder", role = Member, list = Folder, undoable = true,
+#[tool(title = "Move folder", role = Member, list = Folder,
        read_only = false, destructive = false, idempotent = true, open_world = false)]
 async fn folder_move(area: &mut Area<Write>, input: Move) -> Result<Record<Folder>> {
     for id in [input.folder_id].into_iter().chain(input.parent_id) {

@@ -3,6 +3,9 @@ use areaway_workflows::Workflow;
 
 use crate::question::{Question, settle};
 
+/// Keeps a form well within the size of one result.
+const MAX_QUESTION_BYTES: usize = 30_000;
+
 /// A form is the questions to answer when asking for work, such as an NDA.
 #[derive(List)]
 #[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
@@ -29,6 +32,9 @@ pub(crate) struct Form {
 
 async fn check(_: &mut Area<Write>, draft: &mut Draft<Form>) -> Result<()> {
     if let Some(Json(mut questions)) = draft.get(Form::QUESTIONS) {
+        if serde_json::to_vec(&questions)?.len() > MAX_QUESTION_BYTES {
+            refuse!("`questions` may hold {MAX_QUESTION_BYTES} bytes in all. Split the form.");
+        }
         settle(&mut questions)?;
         draft.set(Form::QUESTIONS, Json(questions));
     }

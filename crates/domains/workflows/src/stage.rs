@@ -12,6 +12,9 @@ pub struct Stage {
     /// The workflow that it is part of.
     #[relation(inverse = "stages", on_delete = cascade)]
     pub workflow: Ref<Workflow>,
+    /// The name of that workflow.
+    #[field(via = "workflow.name")]
+    pub workflow_name: Option<String>,
     /// No two in a workflow share one.
     pub name: String,
     /// Its place in the workflow, from 1.
@@ -66,6 +69,7 @@ mod tests {
     fn stage(name: &str, next: Option<&[&str]>) -> Stage {
         Stage {
             workflow: Id::from_uuid(Default::default()),
+            workflow_name: None,
             name: name.into(),
             position: 1,
             next: next.map(|names| Json(names.iter().map(|&name| name.into()).collect())),

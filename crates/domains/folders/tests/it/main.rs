@@ -106,7 +106,8 @@ async fn no_move_update_or_undo_makes_a_cycle() {
 
     let (outer, inner) = (folder(&bo, "B", &Value::Null).await, &ids[0]);
     bo.call("folder_move", json!({ "folderId": inner, "parentId": outer })).await;
-    bo.call("folder_move", json!({ "folderId": inner })).await;
+    let to_the_top = json!({ "where": { "id": inner }, "data": { "parentId": null } });
+    bo.call("list_folder_update", to_the_top).await;
     let latest = json!({ "orderBy": { "createdAt": "desc" }, "take": 1 });
     let moved_out = bo.call("list_auditEvent_query", latest).await["items"][0]["id"].take();
     bo.call("folder_move", json!({ "folderId": outer, "parentId": inner })).await;

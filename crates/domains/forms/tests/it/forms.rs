@@ -60,6 +60,16 @@ async fn all_that_is_wrong_with_the_questions_is_told_at_once() {
 }
 
 #[tokio::test]
+async fn a_form_too_large_to_read_back_is_refused() {
+    let office = Office::open().await;
+    let choices: Vec<_> = (0..100).map(|number| format!("{number:0200}")).collect();
+    let questions =
+        ["a", "b"].map(|key| json!({ "key": key, "type": "choice", "choices": choices }));
+    let refusal = office.ada.fail("list_form_create", office.new_form(json!(questions))).await;
+    assert!(refusal.contains("30000 bytes"), "{refusal}");
+}
+
+#[tokio::test]
 async fn cards_go_to_the_form_s_assignee_while_they_are_a_member() {
     let office = Office::open().await;
     let bo = office.area.join("Bo", Role::Member).await.user_id();
