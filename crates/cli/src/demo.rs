@@ -1,6 +1,7 @@
 //! The `demo` command: seeds a database once, then serves it and says how to connect.
 
 mod greeting;
+mod outsider;
 mod story;
 
 use std::time::Duration;
@@ -90,6 +91,8 @@ async fn seed(
     let mut config = config.clone();
     (config.issuer, config.core) = (None, Default::default());
     (config.core.rate_limit, config.core.self_service_areas) = (0, true);
+    // Its people are made up, so their mail stays in the outbox.
+    config.services.remove("mail");
     let server = Server::open(product, &config, Database::open(&config).await?, listener).await?;
     let store = server.gate.store().clone();
     Seeded::default().save(&store).await?;

@@ -39,7 +39,7 @@ pub struct Server {
     pub provider: Option<Provider>,
     /// Where clients reach it.
     pub address: Address,
-    router: Router,
+    pub(crate) router: Router,
     http: HttpSettings,
 }
 

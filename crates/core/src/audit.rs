@@ -1,6 +1,6 @@
 //! Writes audit events. The audit domain reads them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use areaway_store::{Table, Tx, Value, fold, sql};
 use jiff::Timestamp;
@@ -30,7 +30,7 @@ pub struct StoredChange {
 
 impl From<&Change> for StoredChange {
     fn from(change: &Change) -> Self {
-        let Change { table, before, after, cause } = change;
+        let Change { table, before, after, cause, .. } = change;
         let secret_changed = before.as_ref().zip(after.as_ref()).is_some_and(|(before, after)| {
             table.columns.iter().enumerate().any(|(at, c)| c.secret && before[at] != after[at])
         });
@@ -93,11 +93,15 @@ impl Event<'_> {
             serde_json::to_value(&changes)?,
         ))
         .await?;
-        for record in changes.iter().map(|change| change.id).collect::<BTreeSet<_>>() {
+        let mut records = BTreeMap::new();
+        for change in self.changes {
+            *records.entry(change.id()).or_insert(true) &= change.hidden;
+        }
+        for (record, hidden) in records {
             let insert = "INSERT INTO audit_records
-                (area_id, id, created_at, updated_at, event_id, record_id)
-                VALUES ($1, $2, $3, $3, $4, $5)";
-            tx.execute(sql!(insert, area, Uuid::now_v7(), self.at, id, record)).await?;
+                (area_id, id, created_at, updated_at, event_id, record_id, hidden)
+                VALUES ($1, $2, $3, $3, $4, $5, $6)";
+            tx.execute(sql!(insert, area, Uuid::now_v7(), self.at, id, record, hidden)).await?;
         }
         Ok(())
     }

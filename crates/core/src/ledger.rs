@@ -28,6 +28,8 @@ pub struct Change {
     pub before: Option<Vec<Value>>,
     pub after: Option<Vec<Value>>,
     pub cause: Cause,
+    /// Whether the caller may not query the row, and so must not find the event by its id.
+    pub hidden: bool,
 }
 
 #[doc(hidden)]

@@ -167,10 +167,15 @@ impl Session {
             (0, true) => Cause::Unrestricted,
             _ => Cause::Subscriber,
         };
-        let change = Change { table, before, after, cause };
+        let change = Change { table, before, after, cause, hidden: false };
         change.apply(self.writable_tx()?).await?;
         self.work.changes.push(change);
         Ok(())
+    }
+
+    /// Marks the change that was just recorded as one of a row that the caller may not query.
+    pub fn hide_last_change(&mut self) {
+        self.work.changes.last_mut().into_iter().for_each(|change| change.hidden = true);
     }
 
     pub fn changes(&self) -> &[Change] {

@@ -95,6 +95,11 @@ pub trait Behaviour: Send + Sync {
         None
     }
 
+    /// The one form of all arguments that mean the same, where the gate's coercion leaves several.
+    fn canonical(&self, arguments: Json, _: &Settings) -> Json {
+        arguments
+    }
+
     /// Reads arguments that the gate has coerced. Those that it refused are missing, and
     /// `problems` holds why.
     fn prepare(&self, view: View<'_>, arguments: Json, problems: &mut Problems)

@@ -99,16 +99,18 @@ pub trait Records: Handle {
         Box::pin(write::delete::repoint(self.session_mut(), catalog::of::<L>(), ends, Self::LIFTED))
     }
 
-    /// Reverts what a call of `tool` changed, if the caller has the right to the inverse.
+    /// Reverts an audit event, if the caller has the right to the inverse. It is the audit domain's.
+    #[doc(hidden)]
     fn undo<'a>(
         &'a mut self,
+        event: uuid::Uuid,
         tool: &'a str,
         changes: &'a History,
     ) -> BoxFuture<'a, Result<Vec<Undone>>>
     where
         Self::Mode: CanDestroy,
     {
-        Box::pin(history::undo::undo(self.session_mut(), tool, changes))
+        Box::pin(history::undo::undo(self.session_mut(), event, tool, changes))
     }
 }
 

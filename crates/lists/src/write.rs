@@ -10,7 +10,7 @@ use areaway_store::Value;
 use uuid::Uuid;
 
 use crate::load::Load;
-use crate::row::Row;
+use crate::row::{Row, Sight};
 use crate::shape::{CREATED_AT, ID, Operation, Shape, UPDATED_AT, Written};
 
 /// Values by the position of their field.
@@ -122,7 +122,10 @@ impl Pending {
         }
         validate::values(session, &mut self)?;
         let changing = self.changing();
-        if let (Some(before), []) = (&self.before, &changing[..]) {
+        // Unless that would tell the caller that they have guessed a value which they may not read.
+        if let (Some(before), []) = (&self.before, &changing[..])
+            && (self.lifted || keys.iter().all(|&at| before.sight[at] != Sight::Denied))
+        {
             return Ok(before.clone());
         }
         let unchecked = |at: &&usize| !keys.contains(at) || asked[**at] != self.cells[**at];
@@ -185,22 +188,23 @@ impl Pending {
             .first(session)
             .await?
             .ok_or_else(|| Error::internal("a written row is missing"))?;
-        rehearse(session, before.as_ref(), Some(&after), lifted);
+        report(session, before.as_ref(), Some(&after), lifted);
         Ok(Written { before, after, undo })
     }
 }
 
-/// In a dry run or before a confirmation, reports a change as far as the caller may see it.
-pub(crate) fn rehearse(
+/// Tells the session how much of the change that it has just recorded the caller may see.
+pub(crate) fn report(
     session: &mut Session,
     before: Option<&Row>,
     after: Option<&Row>,
     lifted: bool,
 ) {
-    if session.is_rehearsal()
+    if lifted && !before.iter().chain(&after).any(|row| row.visible) {
+        session.hide_last_change();
+    } else if session.is_rehearsal()
         && let Some(change) = shown(before, after)
         && before.or(after).is_some_and(|row| row.shape.is_reachable(session.view()) || !lifted)
-        && (!lifted || before.iter().chain(&after).any(|row| row.visible))
     {
         session.show(change);
     }

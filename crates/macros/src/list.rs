@@ -145,7 +145,7 @@ fn settings(item: &ItemStruct, fields: &[Field]) -> syn::Result<(Vec<TokenStream
                 "tools" => {
                     let named: Vec<Ident> = bracketed(&option)?;
                     let all = ["query", "create", "update", "delete"];
-                    if let Some(odd) = named.iter().find(|tool| !all.iter().any(|one| tool == &one))
+                    if let Some(odd) = named.iter().find(|tool| !all.iter().any(|one| *tool == one))
                     {
                         return Err(Error::new_spanned(odd, "use query, create, update or delete"));
                     }

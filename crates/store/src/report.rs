@@ -19,7 +19,7 @@ pub use self::any::{AnyConnection, MultiBackend};
 use crate::connection::Dialect;
 use crate::{Error, Reach, Result, Tx};
 
-#[allow(missing_docs, reason = "the derive's items have none")]
+#[allow(missing_docs, clippy::large_enum_variant, reason = "the derive writes these items")]
 mod any {
     use diesel::SqliteConnection;
     use diesel_async::AsyncPgConnection;

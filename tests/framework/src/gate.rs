@@ -1,6 +1,7 @@
 //! The gate: what every tool gets with no work by its author.
 
 mod arguments;
+mod audit;
 mod checks;
 mod confirmation;
 mod dry_run;

@@ -33,12 +33,6 @@ pub(crate) async fn until_stopped(
     let (store, address) = (server.gate.store(), &server.address);
     let (public_url, base_path) = (address.public_url().into(), address.base_path().into());
     LastAddress { listen: config.listen().into(), public_url, base_path }.save(store).await?;
-    if store.bypasses_row_security().await? {
-        tracing::warn!(
-            "the database role bypasses row-level security; connect as a role that is neither \
-             SUPERUSER nor BYPASSRLS"
-        );
-    }
     let (stop, signal) = (CancellationToken::new(), stop_signal()?);
     tracing::info!(listen = %listener.local_addr()?, url = %address.resource(), "serving");
     crate::app::print(greeting)?;

@@ -18,7 +18,7 @@ use crate::server::Server;
 /// Adds people and areas to a new demo. Everything else is seeded by [`Person::call`].
 #[derive(Clone)]
 pub struct Demo {
-    server: Server,
+    pub(super) server: Server,
     provider: Provider,
     data_dir: PathBuf,
     seeded: Arc<Mutex<Seeded>>,

@@ -76,6 +76,8 @@ CREATE TABLE audit_records (
     updated_at INTEGER NOT NULL,
     event_id TEXT NOT NULL,
     record_id TEXT NOT NULL,
+    -- Whether the event's actor could not see the record.
+    hidden INTEGER NOT NULL,
     PRIMARY KEY (area_id, id),
     FOREIGN KEY (area_id, event_id) REFERENCES audit_events (area_id, id) ON DELETE CASCADE
 ) STRICT;

@@ -78,7 +78,8 @@ pub(super) async fn set(tx: &mut Tx, area: Uuid, user: Uuid, grant: Grant) -> Re
     if standing(&before) == standing(&after) {
         return Ok(());
     }
-    let change = Change { table: &MEMBERS, before, after, cause: Cause::Unrestricted };
+    let change =
+        Change { table: &MEMBERS, before, after, cause: Cause::Unrestricted, hidden: false };
     change.apply(tx).await?;
     let event = audit::Event {
         area: Some(area),

@@ -119,7 +119,15 @@ impl<M: CanWrite> Area<M> {
 
     /// The id of whoever has this address, or will first sign in with it.
     pub async fn user_for_email(&mut self, email: &Email) -> Result<UserId> {
-        let user = super::user_for_email(self.session_mut().writable_tx()?, email).await?;
+        let (area, rehearsal) = (self.id(), self.is_dry_run());
+        let tx = self.session_mut().writable_tx()?;
+        let mut user = super::user_for_email(tx, email).await?;
+        let listed =
+            sql!("SELECT id FROM members WHERE area_id = $1 AND user_id = $2", area, user.id);
+        // An id that stayed the same from one dry run to the next would mark the address as known.
+        if rehearsal && tx.one::<(Uuid,)>(listed).await?.is_none() {
+            user = super::insert_user(tx, None).await?;
+        }
         Ok(Id::from_uuid(user.id))
     }
 }

@@ -149,6 +149,8 @@ impl Profile<'_> {
         ))
         .await?;
 
+        // First, so that a claim leaves the role alone that a person chose.
+        accept_invitations(tx, &user).await?;
         let given = "SELECT area_id FROM members WHERE user_id = $1 AND by_claim";
         let mut areas: Vec<(Uuid,)> = tx.all(sql!(given, user.id)).await?;
         areas.extend(self.roles.keys().map(|&area| (area,)));

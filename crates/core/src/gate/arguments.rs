@@ -7,6 +7,7 @@ use crate::Limits;
 use crate::registry::Entry;
 use crate::schema::coerce::{object, properties};
 use crate::schema::problems::Problems;
+use crate::settings::Settings;
 
 pub(super) struct Arguments {
     /// The nil id stands for text that is no id, and so is answered as any unknown area is.
@@ -35,9 +36,9 @@ impl Arguments {
         }
     }
 
-    /// The same text for the same arguments, in whatever order they came.
-    pub(super) fn canonical(&self) -> String {
-        let mut own = self.own.clone();
+    /// The same text for the same arguments, in whatever order and spelling they came.
+    pub(super) fn canonical(&self, entry: &Entry, settings: &Settings) -> String {
+        let mut own = entry.tool.behaviour.canonical(self.own.clone(), settings);
         own.sort_all_objects();
         format!("{} {own}", self.area.unwrap_or_default())
     }

@@ -93,7 +93,8 @@ pub(super) async fn ask(session: &mut Session, request: &Request<'_>) -> Result<
 }
 
 fn subject(session: &Session, request: &Request<'_>) -> String {
-    format!("{} {} {}", session.caller.id(), request.entry.tool.name, request.arguments.canonical())
+    let arguments = request.arguments.canonical(request.entry, session.settings());
+    format!("{} {} {arguments}", session.caller.id(), request.entry.tool.name)
 }
 
 fn loss(session: &Session) -> String {

@@ -32,9 +32,10 @@ fn key(session: &Session, request: &Request<'_>) -> Option<Key> {
     let key = request.arguments.key.as_ref().filter(|_| !request.arguments.dry_run)?;
     let owner = format!("{} {} {key}", session.caller.id(), request.entry.tool.name);
     let seal = &session.shared.seal;
+    let arguments = request.arguments.canonical(request.entry, session.settings());
     Some(Key {
         digest: seal.sign(&["key", &owner]),
-        arguments: seal.sign(&["arguments", &owner, &request.arguments.canonical()]),
+        arguments: seal.sign(&["arguments", &owner, &arguments]),
         owner,
     })
 }

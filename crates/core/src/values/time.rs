@@ -17,11 +17,12 @@ pub fn bare_date(text: &str) -> Option<civil::Date> {
     text.parse().ok().filter(|date: &civil::Date| text.len() == 10 && date.year() >= 1)
 }
 
-/// A date, or a midnight in UTC, from which nothing is lost.
+/// A date, or a timestamp that is written as a midnight, from which nothing is lost.
 pub(crate) fn date(text: &str) -> Result<civil::Date, &'static str> {
     let midnight = || {
-        let moment = TimeZone::UTC.to_datetime(timestamp(text).ok()?);
-        (moment.time() == civil::Time::midnight()).then(|| moment.date())
+        let (day, time) = timestamp(text).ok().and(text.trim().split_at_checked(10))?;
+        let time = time.get(1..)?.split(['Z', 'z', '+', '-']).next()?;
+        bare_date(day).filter(|_| time.chars().all(|c| "0:.".contains(c)))
     };
     bare_date(text).or_else(midnight).ok_or("must be a date in the form YYYY-MM-DD")
 }

@@ -35,12 +35,20 @@ pub(crate) enum Outcome {
 
 /// A record that an event changed, by which events are found.
 #[derive(List)]
-#[list(query = Anyone, hidden)]
+#[list(query = all_or_seen, hidden)]
 struct AuditRecord {
     #[relation(inverse = "records", on_delete = cascade)]
     event: Ref<AuditEvent>,
     #[field(index)]
     record_id: Id<()>,
+    hidden: bool,
+}
+
+fn all_or_seen(caller: &Caller) -> Access<AuditRecord> {
+    match caller.is(Role::Admin) {
+        true => Access::Allow,
+        false => Access::Only(AuditRecord::HIDDEN.equals(false)),
+    }
 }
 
 fn all_or_own(caller: &Caller) -> Access<AuditEvent> {

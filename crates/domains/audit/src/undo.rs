@@ -23,5 +23,5 @@ async fn audit_undo(area: &mut Area<Destroy>, input: Undo) -> Result<Reverted> {
     if event.outcome != Outcome::Done {
         refuse!("The outcome of this event is {}, so there is nothing to undo.", event.outcome);
     }
-    Ok(Reverted { items: area.undo(&event.tool, &event.changes).await? })
+    Ok(Reverted { items: area.undo(event.id.uuid(), &event.tool, &event.changes).await? })
 }

@@ -1,5 +1,7 @@
 use areaway_lists::prelude::*;
 
+pub(crate) const NOTES_CHARS: usize = 10_000;
+
 /// A contact is a person or company outside, such as a counterparty or a signer.
 #[derive(List)]
 #[list(query = Role::Viewer, create = Role::Member, update = Role::Member, delete = Role::Member)]
@@ -24,9 +26,11 @@ pub struct Contact {
     #[relation(inverse = "people", on_delete = clear)]
     pub company: Option<Ref<Contact>>,
     /// Everyone in the area reads these.
+    #[garde(length(chars, max = NOTES_CHARS))]
     pub notes: Option<String>,
     /// Only admins read these.
     #[field(read = Role::Admin, write = Role::Admin)]
+    #[garde(length(chars, max = NOTES_CHARS))]
     pub internal_notes: Option<String>,
 }
 

@@ -1,6 +1,6 @@
 use areaway_lists::prelude::*;
 
-use crate::Contact;
+use crate::contact::{Contact, NOTES_CHARS};
 
 #[input]
 struct Merge {
@@ -28,10 +28,10 @@ async fn contact_merge(area: &mut Area<Destroy>, input: Merge) -> Result<Record<
     }
     area.repoint(merge_id, keep_id).await?;
     area.delete(merge_id).await?;
-    area.unrestricted().update(keep_id, combined(keep, merged, [keep_id, merge_id])).await
+    area.unrestricted().update(keep_id, combined(keep, merged, [keep_id, merge_id])?).await
 }
 
-fn combined(keep: Contact, merged: Contact, both: [Id<Contact>; 2]) -> Patch<Contact> {
+fn combined(keep: Contact, merged: Contact, both: [Id<Contact>; 2]) -> Result<Patch<Contact>> {
     let others = [
         second(Some(&keep.name), Some(&merged.name)),
         second(keep.email.as_ref(), merged.email.as_ref()),
@@ -40,12 +40,18 @@ fn combined(keep: Contact, merged: Contact, both: [Id<Contact>; 2]) -> Patch<Con
     let also_known = joined(others, ", ").map(|others| format!("Also known as: {others}"));
     let company =
         [keep.company, merged.company].into_iter().flatten().find(|id| !both.contains(id));
-    Patch::new()
+    let notes = joined([keep.notes, merged.notes, also_known], "\n\n");
+    let internal_notes = joined([keep.internal_notes, merged.internal_notes], "\n\n");
+    // Validation would name the field, and a member must not learn of the internal one.
+    if notes.iter().chain(&internal_notes).any(|text| text.chars().count() > NOTES_CHARS) {
+        refuse!("The two contacts' notes are too long to join. Shorten them, or ask an admin to.");
+    }
+    Ok(Patch::new()
         .set(Contact::EMAIL, keep.email.or(merged.email))
         .set(Contact::PHONE, keep.phone.or(merged.phone))
         .set(Contact::COMPANY, company)
-        .set(Contact::NOTES, joined([keep.notes, merged.notes, also_known], "\n\n"))
-        .set(Contact::INTERNAL_NOTES, joined([keep.internal_notes, merged.internal_notes], "\n\n"))
+        .set(Contact::NOTES, notes)
+        .set(Contact::INTERNAL_NOTES, internal_notes))
 }
 
 /// The duplicate's value, where the contact that is kept has another.

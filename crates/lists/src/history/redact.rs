@@ -31,11 +31,15 @@ pub(crate) async fn redact(
         };
         let mut denied = Vec::new();
         for (number, field) in shape.numbered().filter(|(_, field)| field.children().is_none()) {
+            let key = match field.source {
+                Source::Via { relation, .. } => relation,
+                _ => number,
+            };
             let readable = match &today {
-                Some(row) => row.sight[number] == Sight::Shown,
+                Some(row) => row.sight[number] == Sight::Shown && row.sight[key] != Sight::Denied,
                 None => {
                     shape.sight(field, view) == (Sight::Shown, false)
-                        && matches!(compiler.target_visible(at, number)?, Expr::Always(true))
+                        && matches!(compiler.target_visible(at, key)?, Expr::Always(true))
                 }
             };
             denied.extend((!readable).then_some(&field.value_name));
@@ -59,7 +63,8 @@ fn each_mention(json: &mut Json, id: &str, change: &impl Fn(&mut Map<String, Jso
     match json {
         Json::Array(items) => items.iter_mut().for_each(|item| each_mention(item, id, change)),
         Json::Object(object) => {
-            if object.get("id").is_some_and(|own| own == id) {
+            // A tool's own struct may hold the id too, and has required keys of its own.
+            if object.get("id").is_some_and(|own| own == id) && object.contains_key("createdAt") {
                 change(object);
             }
             object.values_mut().for_each(|value| each_mention(value, id, change));

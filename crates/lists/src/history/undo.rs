@@ -2,7 +2,8 @@
 
 use areaway_core::__private::{Cause, Scalar, Session, StoredChange};
 use areaway_core::{Error, Id, Result, refuse};
-use areaway_store::Value;
+use areaway_store::{Value, sql};
+use uuid::Uuid;
 
 use super::{History, Undone, cells, list_of};
 use crate::load::Load;
@@ -12,6 +13,7 @@ use crate::write::{self, Pending, delete, validate};
 
 pub(crate) async fn undo(
     session: &mut Session,
+    event: Uuid,
     tool: &str,
     history: &History,
 ) -> Result<Vec<Undone>> {
@@ -33,6 +35,12 @@ pub(crate) async fn undo(
     for (shape, change) in &changes {
         let last = history.0.iter().rfind(|later| later.id == change.id).unwrap_or(change);
         check_unchanged(session, shape, change, last).await?;
+        // A row that is gone has no values to compare, but may have come back and gone again.
+        let later = "SELECT id FROM audit_records WHERE area_id = $1 AND record_id = $2 AND event_id > $3 LIMIT 1";
+        let later = sql!(later, session.area(), change.id, event);
+        if last.after.is_none() && session.tx()?.one::<(Uuid,)>(later).await?.is_some() {
+            return Err(changed_since());
+        }
     }
 
     let (mut undone, mut announcements) = (Vec::<Undone>::new(), Vec::new());
@@ -163,10 +171,14 @@ async fn put_back(
     if let Some(today) = &before {
         restoring.check_field_rules(session, &changing, Some(today))?;
     }
-    if !validate::targets_exist(session, &restoring, &changing, true).await? {
-        let noun = &shape.noun;
+    // Other hidden relations come back unseen, but nothing is put under a hidden parent.
+    let parent = shape.visible_with.as_slice();
+    if !validate::targets_exist(session, &restoring, &changing, true).await?
+        || !validate::targets_exist(session, &restoring, parent, lifted).await?
+    {
         refuse!(
-            "This cannot be undone: a record that the {noun} pointed to is gone. Restore that first."
+            "This cannot be undone: a record that the {} pointed to is gone, or you may not see it.",
+            shape.noun
         );
     }
     if let Some(hook) = &shape.before_write {

@@ -3,11 +3,13 @@
 use areaway_core::__private::{Problems, Scalar, View, child, coerce, object, time, unpack};
 use areaway_store::Value;
 use areaway_store::tree::Op;
+use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde_json::{Value as Json, json};
 
 use crate::filter::{Condition, Test};
 use crate::shape::{FieldShape, Shape};
 
+const MAX_FRAGMENT_CHARS: usize = 1000;
 const LOGIC: [&str; 3] = ["AND", "OR", "NOT"];
 const QUANTIFIERS: [&str; 3] = ["some", "every", "none"];
 const OPERATORS: [&str; 11] = [
@@ -32,7 +34,7 @@ pub(crate) fn read(
     view: View<'_>,
     problems: &mut Problems,
 ) -> Condition {
-    Reader { view, problems, nodes: 0 }
+    Reader { view, problems, nodes: 0, nesting: 0 }
         .filter(shape, written, path, 0)
         .unwrap_or(Condition::Unknown)
 }
@@ -41,6 +43,7 @@ struct Reader<'a> {
     view: View<'a>,
     problems: &'a mut Problems,
     nodes: usize,
+    nesting: usize,
 }
 
 impl Reader<'_> {
@@ -52,6 +55,20 @@ impl Reader<'_> {
                 .add(path, format_args!("the filter is too large (filter_nodes = {limit})"));
         }
         (self.nodes <= limit).then_some(())
+    }
+
+    /// The request's own depth is no bound, since JSON text within it starts the count anew.
+    fn nested<T>(&mut self, path: &str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let limit = self.view.settings.limits.json_depth;
+        if self.nesting >= limit {
+            return self
+                .problems
+                .fail(path, format_args!("is nested too deeply (json_depth = {limit})"));
+        }
+        self.nesting += 1;
+        let value = read(self);
+        self.nesting -= 1;
+        value
     }
 
     fn filter(
@@ -69,7 +86,7 @@ impl Reader<'_> {
         let parts = entries.into_iter().map(|(key, value)| {
             let inner = child(path, &key);
             if LOGIC.contains(&key.as_str()) {
-                return self.logic(shape, &key, value, &inner, depth);
+                return self.nested(path, |reader| reader.logic(shape, &key, value, &inner, depth));
             }
             match shape.filterable(view).find(|(_, field)| field.keys().any(|own| own == key)) {
                 Some((at, field)) if field.related().is_some() && key == field.name => {
@@ -196,7 +213,8 @@ impl Reader<'_> {
         let test = |test| Some(Condition::Field(at, test));
         let op = match name {
             "not" if written.is_object() => {
-                return self.operators(at, field, written, path).map(Condition::negate);
+                let inner = self.nested(path, |reader| reader.operators(at, field, written, path));
+                return inner.map(Condition::negate);
             }
             "equals" => return self.one_of(at, field, vec![written], path),
             "not" => return self.one_of(at, field, vec![written], path).map(Condition::negate),
@@ -218,9 +236,9 @@ impl Reader<'_> {
                     .problems
                     .fail(path, "cannot be null; only equals and not test for null");
             }
-            "contains" => return test(Test::Contains(self.text(written, path)?)),
-            "startsWith" => return test(Test::StartsWith(self.text(written, path)?)),
-            "endsWith" => return test(Test::EndsWith(self.text(written, path)?)),
+            "contains" => return test(Test::Contains(self.fragment(written, path)?)),
+            "startsWith" => return test(Test::StartsWith(self.fragment(written, path)?)),
+            "endsWith" => return test(Test::EndsWith(self.fragment(written, path)?)),
             "lt" => Op::Lt,
             "lte" => Op::Lte,
             "gt" => Op::Gt,
@@ -229,6 +247,7 @@ impl Reader<'_> {
         match (op, whole_day(field, &written)) {
             (Op::Lte, Some([_, end])) => test(Test::Compare(Op::Lt, end)),
             (Op::Gt, Some([_, end])) => test(Test::Compare(Op::Gte, end)),
+            (_, Some([start, _])) => test(Test::Compare(op, start)),
             _ => test(Test::Compare(op, self.value(field, written, path)?)),
         }
     }
@@ -265,6 +284,12 @@ impl Reader<'_> {
             .map(str::to_owned)
     }
 
+    /// SQLite refuses a very long pattern, and the answer must not depend on the database.
+    fn fragment(&mut self, written: Json, path: &str) -> Option<String> {
+        let schema = json!({ "type": "string", "maxLength": MAX_FRAGMENT_CHARS });
+        coerce(&schema, written, path, self.problems)?.as_str().map(str::to_owned)
+    }
+
     /// A value of the field's type. Its bounds do not apply: what breaks them just finds nothing.
     fn value(&mut self, field: &FieldShape, written: Json, path: &str) -> Option<Value> {
         let clean = match field.scalar {
@@ -283,10 +308,10 @@ impl Reader<'_> {
 fn whole_day(field: &FieldShape, written: &Json) -> Option<[Value; 2]> {
     let day =
         time::bare_date(written.as_str().filter(|_| matches!(field.scalar, Scalar::Timestamp))?)?;
-    let start = |day: jiff::civil::Date| {
-        jiff::tz::TimeZone::UTC.to_timestamp(day.into()).ok().map(Value::from)
-    };
-    Some([start(day)?, start(day.tomorrow().ok()?)?])
+    // Models write 9999-12-31 for "never", which is just past the last timestamp.
+    let last = Timestamp::from_second(Timestamp::MAX.as_second()).ok()?;
+    let start = |day: Option<Date>| day.and_then(|day| TimeZone::UTC.to_timestamp(day.into()).ok());
+    Some([Some(day), day.tomorrow().ok()].map(|day| start(day).unwrap_or(last).into()))
 }
 
 /// All of them or nothing, having read each so that every problem is told.

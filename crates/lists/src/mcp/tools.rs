@@ -84,7 +84,33 @@ fn description(shape: &'static Shape, operation: Operation, settings: &Settings)
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
+impl Generated {
+    /// The id in `where` and the values in `data`, as far as the tool has them.
+    fn read_write(
+        &self,
+        mut arguments: Map<String, Json>,
+        view: View<'_>,
+        problems: &mut Problems,
+    ) -> (Option<uuid::Uuid>, Option<Values>) {
+        let id = arguments.shift_remove("where").and_then(|id| data::id(id, "where", problems));
+        let values = arguments.shift_remove("data");
+        (id, values.and_then(|written| data::read(self.0, self.1, written, view, problems)))
+    }
+}
+
 impl Behaviour for Generated {
+    fn canonical(&self, arguments: Json, settings: &Settings) -> Json {
+        let Json::Object(arguments) = arguments else { return arguments };
+        let (view, mut problems) =
+            (View { caller: None, settings }, Problems::new(settings.limits.json_depth));
+        let (id, values) = self.read_write(arguments, view, &mut problems);
+        let named = values
+            .into_iter()
+            .flatten()
+            .map(|(at, cell)| (self.0.fields[at].name.clone(), json!(cell)));
+        json!([id, named.collect::<Map<_, _>>()])
+    }
+
     fn offered(&self, view: View<'_>) -> bool {
         self.0.exists_for(view) && !self.0.denies(self.1, view)
     }
@@ -99,19 +125,14 @@ impl Behaviour for Generated {
         arguments: Json,
         problems: &mut Problems,
     ) -> Option<Prepared> {
-        let (&Self(shape, operation), Json::Object(mut arguments)) = (self, arguments) else {
+        let (&Self(shape, operation), Json::Object(arguments)) = (self, arguments) else {
             return None;
         };
         if operation == Operation::Query {
             let selection = Selection::read(shape, arguments, "", view, problems);
             return Some(prepared(move |session| Box::pin(run::query(session, selection))));
         }
-        let id = arguments
-            .shift_remove("where")
-            .and_then(|written| data::id(written, "where", problems));
-        let values = arguments.shift_remove("data");
-        let values =
-            values.and_then(|written| data::read(shape, operation, written, view, problems));
+        let (id, values) = self.read_write(arguments, view, problems);
         Some(match operation {
             Operation::Delete => {
                 let id = id?;

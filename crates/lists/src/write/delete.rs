@@ -4,7 +4,7 @@ use areaway_core::__private::{BoxFuture, Session};
 use areaway_core::{Result, refuse};
 use uuid::Uuid;
 
-use super::{reach, rehearse, update};
+use super::{reach, report, update};
 use crate::filter::Condition;
 use crate::load::Load;
 use crate::row::Row;
@@ -69,7 +69,7 @@ fn remove<'a>(
             row = reach(session, shape, id, Operation::Delete, true).await?;
         }
         session.record(&shape.table, [Some(shape.table_row(&row.cells)), None], lifted).await?;
-        rehearse(session, Some(&row), None, lifted);
+        report(session, Some(&row), None, lifted);
         Ok(())
     })
 }

@@ -98,6 +98,7 @@ async fn what_is_ambiguous_or_would_be_lost_is_refused_with_the_form_wanted() {
 
     for (sent, cause) in [
         (json!({ "day": "03/04/2026" }), "day: must be a date in the form YYYY-MM-DD"),
+        (json!({ "day": "2026-03-04T19:00:00-05:00" }), "YYYY-MM-DD"),
         (json!({ "day": "2026-02-30" }), "YYYY-MM-DD"),
         (json!({ "day": "2026-03-04T09:30:00Z" }), "YYYY-MM-DD"),
         (json!({ "moment": "03/04/2026" }), "moment: must be a timestamp such as"),

@@ -37,3 +37,16 @@ async fn the_changes_hold_cascades_but_no_hidden_row_or_field() {
     let blind = bo.with_scopes(&["mcp:write"]).call("list_item_delete", deletion).await;
     assert_eq!(blind["changes"][1], json!({ "list": "item", "id": id, "action": "delete" }));
 }
+
+#[tokio::test]
+async fn a_dry_run_does_not_confirm_a_guess_at_an_unreadable_field() {
+    let World { ada, bo, .. } = World::new().await;
+    let part = json!({ "itemId": item(&ada, "a").await, "name": "lid", "cost": 3 });
+    let part = create(&ada, "part", part).await;
+
+    for guess in [3, 4] {
+        let arguments =
+            json!({ "where": { "id": part }, "data": { "cost": guess }, "dryRun": true });
+        assert_eq!(bo.call("list_part_update", arguments).await["changes"][0]["action"], "update");
+    }
+}

@@ -22,6 +22,8 @@ async fn a_key_replays_its_first_result_for_the_same_user_tool_and_arguments() {
             .await
             .contains("other arguments")
     );
+    let respelled = json!(r#"{"label": "a", "rank": "1", "colour": ""}"#);
+    assert_eq!(bo.call("list_item_create", keyed("k", respelled)).await, first);
     cy.call("list_item_create", keyed("k", json!({ "label": "c" }))).await;
     bo.call("list_team_create", keyed("k", json!({ "name": "Ops" }))).await;
     assert_eq!(labels(&bo, json!({})).await, json!(["a", "c"]));
@@ -82,6 +84,22 @@ async fn a_replay_obeys_todays_rules_and_is_not_stored_in_clear() {
     let stored: Vec<(String,)> =
         app.store().read(Reach::NoArea).await.unwrap().all(stored).await.unwrap();
     assert!(stored.len() == 2 && stored.iter().all(|(text,)| !text.contains("plain")));
+}
+
+#[tokio::test]
+async fn a_replay_drops_what_it_showed_of_a_record_that_is_now_hidden() {
+    let World { ada, bo, .. } = World::new().await;
+    let team = crate::fixture::create(&ada, "team", json!({ "name": "Ops" })).await;
+    let arguments = keyed("k", json!({ "label": "a", "teamId": team }));
+    assert_eq!(bo.call("list_item_create", arguments.clone()).await["item"]["teamName"], "Ops");
+
+    ada.call("list_team_update", change(&team, json!({ "covert": true }))).await;
+
+    let item = &bo.call("list_item_create", arguments).await["item"];
+    assert_eq!(
+        (&item["label"], item.get("teamId"), item.get("teamName")),
+        (&json!("a"), None, None)
+    );
 }
 
 #[tokio::test]

@@ -56,6 +56,8 @@ async fn a_date_stands_for_its_whole_day() {
             "{operator}"
         );
     }
+    let ever = json!({ "seenAt": { "gte": "0001-01-01", "lte": "9999-12-31" } });
+    assert_eq!(labels(&bo, ever).await, json!(["a", "b", "c", "d"]));
 }
 
 #[tokio::test]
@@ -65,6 +67,9 @@ async fn what_has_no_meaning_or_passes_a_limit_is_refused() {
         json!({}),
         |inner, level| json!({ (["parts", "item"][level % 2]): { "some": inner } }),
     );
+    let negated = |filter| (0..26).fold(filter, |inner, _| json!({ "NOT": inner }));
+    let layered =
+        (0..6).fold(json!({ "label": "x" }), |inner, _| json!(negated(inner).to_string()));
 
     for (filter, cause) in [
         (json!({ "rank": { "gt": null } }), "where.rank.gt: cannot be null"),
@@ -78,6 +83,8 @@ async fn what_has_no_meaning_or_passes_a_limit_is_refused() {
         (json!({ "OR": vec![json!({ "rank": 1 }); 200] }), "filter_nodes = 200"),
         (json!({ "rank": { "in": vec![1; 1001] } }), "in_values = 1000"),
         (deep, "filter_depth = 4"),
+        (layered, "json_depth = 32"),
+        (json!({ "note": { "contains": "x".repeat(60_000) } }), "at most 1000 characters"),
     ] {
         let told = bo.fail("list_item_query", json!({ "where": filter })).await;
         assert!(told.contains(cause), "{cause}: {told}");

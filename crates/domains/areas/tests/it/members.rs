@@ -103,3 +103,16 @@ async fn adding_needs_exactly_one_way_to_name_the_person() {
     let again = ada.fail("area_member_add", json!({ "email": bo.email(), "role": "admin" })).await;
     assert!(again.contains("area_member_set_role"), "{again}");
 }
+
+#[tokio::test]
+async fn a_dry_run_gives_away_no_known_users_id() {
+    let app = TestApp::start().await;
+    let (ada, bo) = (app.area("Acme").await.admin(), app.user("Bo").await);
+
+    let tried = ada
+        .call("area_member_add", json!({ "email": bo.email(), "role": "viewer", "dryRun": true }))
+        .await;
+
+    assert_eq!(tried["item"]["status"], "invited");
+    assert!(!tried.to_string().contains(&bo.user_id().to_string()));
+}

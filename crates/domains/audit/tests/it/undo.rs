@@ -97,3 +97,23 @@ async fn undo_takes_the_right_to_the_inverse() {
     assert!(ada.fail("audit_undo", demotion.clone()).await.contains("cannot be undone"));
     assert!(bo.fail("audit_undo", demotion).await.contains("no such audit event"));
 }
+
+#[tokio::test]
+async fn an_old_deletion_does_not_bring_back_a_record_that_has_lived_since() {
+    let app = TestApp::start().await;
+    let ada = app.area("Acme").await.admin();
+    let dana = create(&ada, json!({ "name": "Old" })).await;
+    let delete = async || {
+        ada.call("list_contact_delete", json!({ "where": { "id": dana } })).await;
+        last(&ada, "list_contact_delete").await
+    };
+    let first = delete().await;
+    ada.call("audit_undo", first.clone()).await;
+    rename(&ada, &dana, "New").await;
+    let mut second = delete().await;
+
+    assert!(ada.fail("audit_undo", first).await.contains("changed since"));
+    second["idempotencyKey"] = json!("k");
+    assert_eq!(ada.call("audit_undo", second.clone()).await, ada.call("audit_undo", second).await);
+    assert_eq!(contacts(&ada).await[0]["name"], "New");
+}
