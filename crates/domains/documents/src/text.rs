@@ -8,6 +8,9 @@ use areaway_reader::{self as reader, Reader, Source, Unreadable};
 
 use crate::{DocumentVersion, Format};
 
+/// Each page is a row to write while others wait.
+const MOST_PAGES: usize = 10_000;
+
 /// What a file turned out to hold.
 #[derive(Clone)]
 pub(crate) struct Content {
@@ -33,6 +36,11 @@ impl Content {
                     reader::Format::Markdown => Format::Markdown,
                     _ => Format::Text,
                 };
+                if text.pages.len() > MOST_PAGES {
+                    let why =
+                        format!("It has more than the limit of {MOST_PAGES} pages. Split it.");
+                    return Ok(Self { format, pages: Arc::default(), problem: Some(why) });
+                }
                 Ok(Self { format, pages: text.pages.into(), problem: None })
             }
             Err(reader::Error::Unreadable(why)) => {

@@ -1,3 +1,4 @@
+use areaway_store::Reach;
 use areaway_testkit::json;
 
 use crate::{file, file_bytes, found, office, revise};
@@ -118,4 +119,17 @@ async fn random_searches_agree_with_a_plain_scan() {
             "{wanted:?}"
         );
     }
+}
+
+#[tokio::test]
+async fn a_match_is_found_behind_any_number_that_the_caller_cannot_load() {
+    let (app, acme, bo) = office("").await;
+    file(&bo, "Oldest", "walnut").await;
+    let mut tx = app.store().write(Reach::Area(acme.id())).await.unwrap();
+    for _ in 0..1100 {
+        tx.index(uuid::Uuid::now_v7(), &["wwalnut".into()]).await.unwrap();
+    }
+    tx.commit().await.unwrap();
+    file(&bo, "Newest", "walnut").await;
+    assert_eq!(found(&bo, "walnut").await, ["Newest", "Oldest"]);
 }

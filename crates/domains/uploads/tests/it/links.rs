@@ -24,6 +24,7 @@ async fn submit(app: &TestApp, upload: &Value, file_name: &str, content: &str) -
 }
 
 /// Sends a PUT by hand, stops sending, and gives the server's answer.
+#[expect(clippy::disallowed_methods, reason = "no HTTP client sends half a request")]
 async fn put_raw(app: &TestApp, upload: &Value, header: &str, body: &[u8]) -> String {
     let path = upload["uploadUrl"].as_str().unwrap().strip_prefix(app.url()).unwrap();
     let host = app.url().strip_prefix("http://").unwrap();
