@@ -39,5 +39,5 @@ export async function serve(test, ...flags) {
     await command("user", "add", email);
     return command("token", "--user", email);
   };
-  return { url, listen, log, command, signUp };
+  return { url, listen, log, pid: server.pid, command, signUp };
 }
