@@ -12,7 +12,7 @@ use uuid::Uuid;
 #[serde(deny_unknown_fields)]
 pub(crate) struct Config {
     pub(crate) base_url: String,
-    pub(crate) credentials: Credentials,
+    pub(crate) credentials: Kind,
     #[serde(default)]
     pub(crate) tenants: HashMap<Uuid, Tenant>,
     pub(crate) tenant_header: Option<String>,
@@ -44,10 +44,11 @@ fn retries() -> u8 {
     2
 }
 
+/// The credentials, by their `kind`.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case", deny_unknown_fields)]
 #[serde(expecting = "a table with a `kind`")]
-pub(crate) enum Credentials {
+pub(crate) enum Kind {
     None {},
     Static { secret: Secret, header: Option<String> },
     SignedJwt { audience: Option<String> },

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use url::Url;
 use url::form_urlencoded::byte_serialize;
 
-use crate::config;
+use crate::config::{Grant, Kind};
 use crate::failure::causes;
 use crate::identity::{Signer, Subject};
 use crate::reply::read_body;
@@ -50,11 +50,10 @@ struct Token {
 impl Credentials {
     pub(crate) fn open(
         upstream: &str,
-        written: &config::Credentials,
+        written: &Kind,
         allow_http: bool,
         place: &Place,
     ) -> Result<Self, String> {
-        use config::Credentials as Kind;
         Ok(match written {
             Kind::None {} => Self::None,
             Kind::Static { secret, header } => {
@@ -124,7 +123,7 @@ impl Credentials {
 }
 
 impl Issuer {
-    fn new(grant: &config::Grant, signer: Option<Signer>, http: bool) -> Result<Self, String> {
+    fn new(grant: &Grant, signer: Option<Signer>, http: bool) -> Result<Self, String> {
         let mut form = match signer {
             None => vec![("grant_type", "client_credentials".to_owned())],
             Some(_) => vec![

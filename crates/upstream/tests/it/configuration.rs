@@ -32,3 +32,11 @@ async fn a_wrong_setting_is_named() {
         assert!(!message.contains("12345678"), "{message}");
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn plain_http_is_taken_once_it_is_allowed() {
+    // Starting sends nothing, so the host is never looked up.
+    let section = "[upstreams.billing]\nbase_url = 'http://billing.invalid'\nallow_http = true
+                   credentials.kind = 'none'";
+    assert_eq!(TestApp::builder().config(section).try_start().await.err(), None);
+}
