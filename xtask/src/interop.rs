@@ -46,7 +46,11 @@ fn build() -> Result<PathBuf> {
 }
 
 /// Installs again only when the list of packages has changed.
-fn install(list: &Path, into: &Path, install: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(crate) fn install(
+    list: &Path,
+    into: &Path,
+    install: impl FnOnce() -> Result<()>,
+) -> Result<()> {
     let (wanted, stamp) = (std::fs::read(list)?, into.join(".installed"));
     if std::fs::read(&stamp).ok().as_ref() != Some(&wanted) {
         install()?;

@@ -2,9 +2,12 @@
 
 mod check;
 mod docs;
+mod extraction;
 mod interop;
 mod migration;
+mod new_domain;
 mod postgres;
+mod scaffolding;
 mod shell;
 
 use std::path::PathBuf;
@@ -23,6 +26,13 @@ use crate::shell::{Run, cargo, command};
 enum Task {
     /// Check every linked tool's annotations, schemas and description
     CheckAnnotations,
+    /// Write a new domain crate and link it, on its own table or on an HTTP API
+    NewDomain(new_domain::NewDomain),
+    /// Build and try what `new-domain` writes, and the tutorial's server
+    CheckScaffolding {
+        /// Only this half
+        only: Option<scaffolding::Part>,
+    },
     /// Draft a domain's next migration from its lists, for both databases
     NewMigration {
         /// A folder in crates/domains or crates/examples
@@ -53,6 +63,11 @@ enum Task {
         /// Only the files in tests/interop whose name holds this text
         only: Option<String>,
     },
+    /// Send labelled contracts through a server, and print the extraction's F1 per key
+    ScoreExtraction {
+        /// Holds `labels.tsv`, and the files in `documents/`
+        folder: PathBuf,
+    },
     /// Run everything that CI runs, with the tools that are installed
     Ci,
 }
@@ -70,10 +85,13 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     match task {
         Task::CheckAnnotations => check::run(),
+        Task::NewDomain(task) => task.run(),
+        Task::CheckScaffolding { only } => scaffolding::run(only),
         Task::NewMigration { domain, name } => migration::draft(&domain, &name),
         Task::Docs { check } => docs::run(check),
         Task::Test { postgres, arguments } => test(postgres, &arguments),
         Task::Interop { binary, only } => interop::run(binary, only.as_deref()),
+        Task::ScoreExtraction { folder } => shell::block_on(extraction::score(&folder)),
         Task::Ci => command(shell::root().join(".ci/checks")).run(),
     }
 }
