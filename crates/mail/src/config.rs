@@ -117,7 +117,7 @@ mod tests {
     fn a_half_made_section_is_refused_without_its_password() {
         let problem = |section: Value| {
             let config: Config = serde_json::from_value(section).unwrap();
-            config.smtp(None).err().expect("refused")
+            config.smtp(None).expect_err("refused")
         };
         let (host, from) = ("smtp.example.com", "legal@example.com");
         for (section, named) in [

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use areaway_core::{Error, Place, Result, Service, service};
 use futures_util::future::BoxFuture;
-use lettre::message::header::{ContentTransferEncoding, ContentType, HeaderName, HeaderValue};
+use lettre::message::header::{
+    ContentTransferEncoding, ContentType, HeaderName, HeaderValue, MIME_VERSION_1_0,
+};
 use lettre::message::{Body, Mailbox};
 use lettre::transport::smtp;
 use lettre::{AsyncTransport, Message};
@@ -90,6 +92,7 @@ impl Mailer {
             .to(to.mailbox()?)
             .subject(mail.subject)
             .raw_header(HeaderValue::new(automatic, "auto-generated".into()))
+            .header(MIME_VERSION_1_0)
             .header(ContentType::TEXT_PLAIN);
         if let Some(Ok(person)) = mail.reply_to.map(|person| person.mailbox()) {
             message = message.reply_to(person);
