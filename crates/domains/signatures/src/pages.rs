@@ -122,8 +122,8 @@ async fn submit(
     let address = address(entrance.public_url(), peer.ip(), &headers).map(|it| it.to_string());
     match entrance.enter(&secret, (answer, address), signing::answer).await {
         // That page says where they stand, whichever of two racing requests won.
-        Ok(Some(())) => Redirect::to(&format!("/sign/{secret}")).into_response(),
-        Ok(None) => gone().into_response(),
+        Ok(Some(true)) => Redirect::to(&format!("/sign/{secret}")).into_response(),
+        Ok(Some(false) | None) => gone().into_response(),
         Err(error) => Page::internal(error).into_response(),
     }
 }

@@ -103,14 +103,17 @@ async fn request(
     })
 }
 
-/// Records the answer if one is still wanted. A second one changes nothing.
+/// Records the answer if one is still wanted, and says whether the link still works. A second
+/// answer changes nothing.
 pub(crate) async fn answer(
     area: &mut Area<Write>,
     link: SigningLink,
     (answer, address): (Answer, Option<String>),
-) -> Result<()> {
+) -> Result<bool> {
     let awaited = holder(area, &link).await?.filter(|(it, _)| it.status == SignerStatus::Pending);
-    let Some((signer, envelope)) = awaited else { return Ok(()) };
+    let Some((signer, envelope)) = awaited else {
+        return Ok(!matches!(look(area, link, ()).await?, Standing::Over));
+    };
     let answered = match answer {
         Answer::Sign { name } => {
             Signer::STATUS.to(SignerStatus::Signed).set(Signer::SIGNED_NAME, name)
@@ -121,7 +124,7 @@ pub(crate) async fn answer(
     };
     let answered = answered.set(Signer::ANSWERED_AT, area.now()).set(Signer::IP_ADDRESS, address);
     area.update(signer.id, answered.set(Signer::UNDELIVERABLE, None)).await?;
-    progress::advance(area, &envelope).await
+    progress::advance(area, &envelope).await.map(|()| true)
 }
 
 /// A stored file and its name.
