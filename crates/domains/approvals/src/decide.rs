@@ -18,6 +18,7 @@ enum Decision {
 struct Decide {
     /// The id of an approval in `area_inbox`.
     approval_id: Id<Approval>,
+    /// What the person has decided.
     decision: Decision,
     /// Required to reject.
     #[garde(length(chars, max = 2000))]

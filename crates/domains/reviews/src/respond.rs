@@ -83,6 +83,7 @@ enum Outcome {
 struct Complete {
     /// The id of a review in `area_inbox`.
     review_id: Id<Review>,
+    /// To ask for changes, say which in `comment` or in earlier remarks.
     outcome: Outcome,
     /// Closing words.
     #[garde(length(chars, max = 10_000))]
