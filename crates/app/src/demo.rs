@@ -3,6 +3,8 @@
 mod cards;
 mod company;
 mod contacts;
+mod contracts;
+mod papers;
 mod setup;
 
 use areaway_cli::{Demo, Result};
@@ -13,6 +15,7 @@ pub(crate) async fn story(demo: Demo) -> Result<()> {
     contacts::seed(&mut acme).await?;
     setup::seed(&mut acme).await?;
     cards::seed(&mut acme).await?;
-    demo.show(&acme.ada, "list_contact_query", json!({ "areaId": acme.legal.id }));
+    contracts::seed(&demo, &mut acme).await?;
+    demo.show(&acme.ada, "area_inbox", json!({ "areaId": acme.legal.id }));
     Ok(())
 }
