@@ -53,19 +53,7 @@ macro_rules! domain {
                 unwalled: &[$($($unwalled),*)?],
             },
         };
-        $crate::__register!(&DOMAIN);
-    };
-}
-
-/// inventory names a target that rustc does not know, which would warn in every domain crate.
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __register {
-    ($($value:tt)*) => {
-        #[allow(unexpected_cfgs)]
-        const _: () = {
-            $crate::__private::inventory::submit!($($value)*);
-        };
+        $crate::__private::inventory::submit!(&DOMAIN);
     };
 }
 
@@ -106,7 +94,7 @@ inventory::collect!(Addendum);
 #[expect(clippy::crate_in_macro_def, reason = "the calling crate's domain is the one meant")]
 macro_rules! describe {
     ($tool:literal, $sentence:literal $(,)?) => {
-        $crate::__register!($crate::__private::Addendum {
+        $crate::__private::inventory::submit!($crate::__private::Addendum {
             tool: $tool,
             sentence: $sentence,
             domain: &crate::DOMAIN,

@@ -51,7 +51,7 @@ impl Place {
 #[macro_export]
 macro_rules! service {
     ($service:ty) => {
-        $crate::__register!($crate::__private::Registered::of::<$service>());
+        $crate::__private::inventory::submit!($crate::__private::Registered::of::<$service>());
     };
 }
 

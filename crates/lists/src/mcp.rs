@@ -3,6 +3,7 @@
 mod data;
 mod exposure;
 pub(crate) mod filter;
+mod order;
 mod projection;
 mod run;
 pub(crate) mod schema;

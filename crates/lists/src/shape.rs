@@ -118,10 +118,12 @@ pub(crate) struct FieldShape {
     pub(crate) history: bool,
 }
 
+type Compute = Box<dyn Fn(&Row) -> Result<Value> + Send + Sync>;
+
 pub(crate) enum Source {
     /// The position of its column.
     Stored(usize),
-    Computed(Box<dyn Fn(&Row) -> Result<Value> + Send + Sync>),
+    Computed(Compute),
     /// The field `field` of the record that this list's field `relation` leads to.
     Via {
         relation: usize,

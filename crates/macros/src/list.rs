@@ -84,7 +84,7 @@ pub(crate) fn expand(item: &ItemStruct) -> syn::Result<TokenStream> {
             }
         }
 
-        ::areaway_core::__register!(#private::Declared(|| {
+        ::areaway_core::__private::inventory::submit!(#private::Declared(|| {
             #private::ListBuilder::<#ident>::new(#key, #table, #description, &crate::DOMAIN)
                 #(#settings)*
                 #(.field(#declared))*

@@ -16,7 +16,7 @@ pub(crate) fn subscriber(function: &ItemFn) -> syn::Result<TokenStream> {
     };
     let (event, private) = (&event.elem, quote!(::areaway_core::__private));
     Ok(quote! {
-        ::areaway_core::__register!(#private::Subscriber {
+        ::areaway_core::__private::inventory::submit!(#private::Subscriber {
             name: concat!(module_path!(), "::", stringify!(#ident)),
             event: ::core::any::TypeId::of::<#event>,
             run: |session, event| Box::pin(async move {
@@ -66,7 +66,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         impl ::areaway_core::Job for #payload {
             const NAME: &'static str = #name;
         }
-        ::areaway_core::__register!(#private::Worker {
+        ::areaway_core::__private::inventory::submit!(#private::Worker {
             name: #name,
             attempts: #attempts,
             run: #run,
@@ -78,7 +78,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
 pub(crate) fn attributes(function: &ItemFn) -> TokenStream {
     let (ident, private) = (&function.sig.ident, quote!(::areaway_core::__private));
     quote! {
-        ::areaway_core::__register!(#private::Provider {
+        ::areaway_core::__private::inventory::submit!(#private::Provider {
             name: concat!(module_path!(), "::", stringify!(#ident)),
             load: |session| {
                 type Handle = ::areaway_core::Global<::areaway_core::Read>;

@@ -156,7 +156,7 @@ pub(crate) fn expand(options: TokenStream, function: &ItemFn) -> syn::Result<Tok
     let confirm = maybe(options.confirm.as_ref().map(|mode| quote!(#private::Confirm::#mode)));
     let list = maybe(options.list.as_ref().map(|list| quote!(<#list as #private::Owner>::NAME)));
     Ok(quote! {
-        ::areaway_core::__register!(#private::Written {
+        ::areaway_core::__private::inventory::submit!(#private::Written {
             name: #name,
             title: #title,
             description: #description,

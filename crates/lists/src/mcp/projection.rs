@@ -3,7 +3,7 @@
 use areaway_core::__private::{Problems, View, child, coerce, is_absent, object, unpack};
 use serde_json::{Map, Value as Json, json};
 
-use super::{filter, schema};
+use super::{filter, order, schema};
 use crate::filter::Condition;
 use crate::shape::{FieldShape, ID, Shape, Source};
 
@@ -53,7 +53,7 @@ impl Selection {
                 filter::read(shape, value, &path, view, problems)
             }),
             order: order.map_or(Vec::new(), |(value, path)| {
-                filter::order(shape, value, &path, view, problems)
+                order::read(shape, value, &path, view, problems)
             }),
             skip: skip.unwrap_or(0),
             take: size.unwrap_or(usual).min(most),

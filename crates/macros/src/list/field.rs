@@ -196,7 +196,7 @@ impl<'a> Field<'a> {
             more.push(quote!(.unique_among(#list::#constant)));
         }
         if let Some(function) = &self.computed {
-            more.push(quote_spanned!(function.span()=> .computed(|record| #function(record))));
+            more.push(quote!(.computed(|record| #function(record))));
         }
         if let Some((relation, field)) = &self.via {
             more.push(quote!(.via(#relation, #field)));
