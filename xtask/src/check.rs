@@ -54,7 +54,16 @@ mod tests {
     fn the_shipped_catalogue_passes() {
         let report = report(&registry().unwrap(), &root().join("crates/domains")).unwrap();
         assert_eq!(report.errors, [""; 0]);
-        assert_eq!(report.warnings, [""; 0]);
+    }
+
+    /// Domains that a company adds only make `check-annotations` warn.
+    #[test]
+    fn the_shipped_domains_stay_within_the_size_budget() {
+        let shipped = "approvals areas audit auth cards contacts documents extraction folders \
+                       forms reviews signatures uploads workflows";
+        let mut tools = registry().unwrap().tools().to_vec();
+        tools.retain(|tool| shipped.split(' ').any(|name| name == tool.domain));
+        assert_eq!(areaway_core::host::check_tools(&tools, |_, _| true).warnings, [""; 0]);
     }
 
     #[test]

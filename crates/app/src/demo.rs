@@ -16,6 +16,6 @@ pub(crate) async fn story(demo: Demo) -> Result<()> {
     setup::seed(&mut acme).await?;
     cards::seed(&mut acme).await?;
     contracts::seed(&demo, &mut acme).await?;
-    demo.show(&acme.ada, "area_inbox", json!({ "areaId": acme.legal.id }));
+    demo.show(&acme.ada, "list_contact_query", json!({ "areaId": acme.legal.id }));
     Ok(())
 }

@@ -7,6 +7,7 @@ use crate::program::{Installation, output};
 /// Starts the demo and runs its `curl` line. Gives the printed sign-ins and the call's result.
 fn try_out(it: &Installation) -> (String, Value) {
     let mut demo = it.start("demo");
+    assert_eq!(demo.log.matches("INFO").count(), 1, "{}", demo.log);
     let printed = demo.printed("Ctrl-C");
     let curl = printed.lines().find(|line| line.trim().starts_with("curl ")).unwrap();
     let answer: Value =
@@ -19,10 +20,13 @@ fn try_out(it: &Installation) -> (String, Value) {
 }
 
 #[tokio::test]
-async fn the_printed_curl_line_returns_seeded_data_which_a_second_run_keeps() {
+async fn the_printed_curl_line_returns_seeded_contacts_which_a_second_run_keeps() {
     let it = Installation::new().await;
     let (sign_ins, result) = try_out(&it);
-    assert!(!result["items"].as_array().unwrap().is_empty(), "{result}");
+    assert!(
+        result["items"].as_array().unwrap().iter().any(|it| it["kind"] == "company"),
+        "{result}"
+    );
     assert!(it.path(".areaway-demo").exists());
     assert_eq!(try_out(&it), (sign_ins.clone(), result));
     assert_ne!(try_out(&Installation::new().await).0, sign_ins, "the passwords are the same");

@@ -3,7 +3,7 @@
 use areaway_cards::{Card, RequirementAsked, Verdict};
 use areaway_documents::Document;
 use areaway_lists::prelude::*;
-use areaway_workflows::SIGNATURE;
+use areaway_workflows::{APPROVAL, SIGNATURE, requires};
 
 use crate::envelope::{Envelope, first, signers};
 use crate::status::{EnvelopeStatus, SignerStatus};
@@ -31,10 +31,20 @@ async fn unsigned(area: &mut Area<Read>, card: Id<Card>) -> Result<Option<String
             names => format!("The envelope {} waits for {names}.", envelope.id),
         }));
     }
-    let way_forward = "No document on the card is signed. Use `signature_send`, or have an admin \
-                       use `signature_record` if it was signed elsewhere.";
-    let signed = first(area, own(), EnvelopeStatus::Completed).await?;
-    Ok(signed.is_none().then(|| way_forward.into()))
+    let completed = own().and(Envelope::STATUS.equals(EnvelopeStatus::Completed));
+    let mut state = "No document on the card is signed.";
+    for envelope in area.unrestricted().query(completed).all().await? {
+        let Some(copy) = envelope.signed_version else { continue };
+        let signed = area.unrestricted().get(copy).await?.number;
+        if signed == area.unrestricted().get(envelope.document).await?.latest_version {
+            return Ok(None);
+        }
+        state = "The card's signed document has a newer version, which is not signed.";
+    }
+    Ok(Some(format!(
+        "{state} Use `signature_send`, or have an admin use `signature_record` if it was signed \
+         elsewhere."
+    )))
 }
 
 #[subscribe]
@@ -65,6 +75,15 @@ async fn follow_document(area: &mut Area<Write>, document: &Changed<Document>) -
                  signers, or use `signature_void` on {} first.",
                 envelope.id
             );
+        }
+        // Or a member could detach a document, have it signed unapproved, and put it back.
+        if let (EnvelopeStatus::Completed, Some(card)) = (envelope.status, document.after.card)
+            && !area.caller().is(Role::Admin)
+        {
+            let workflow = area.unrestricted().get(card).await?.workflow;
+            if requires(area, workflow, APPROVAL).await? {
+                refuse!("Only an admin can put a signed document on a card that needs approval.");
+            }
         }
         area.unrestricted().update(envelope.id, Envelope::CARD.to(document.after.card)).await?;
     }

@@ -141,3 +141,21 @@ async fn a_confidential_card_hides_its_envelopes() {
     assert!(di.fail("signature_void", voiding(&envelope)).await.contains("no such envelope"));
     assert_eq!(office.get(&office.link(DANA).await).await.0, 200);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_signature_counts_neither_for_a_later_version_nor_in_place_of_an_approval() {
+    let office = Office::open().await;
+    let Office { ada, bo, .. } = &office;
+    let (plain, guarded) = (office.card(&["signature"]).await, office.card(&["approval"]).await);
+    let document = office.file("supply.pdf", PDF, Some(&plain)).await;
+    ada.call("signature_record", json!({ "documentId": document, "signedOn": "2024-03-04" })).await;
+
+    let upload = office.upload("amendment.txt", b"Other terms").await;
+    bo.call("document_add_version", json!({ "documentId": document, "uploadId": upload })).await;
+
+    let refusal = bo.fail("card_move", json!({ "cardId": plain, "stageName": "Signed" })).await;
+    assert!(refusal.contains("newer version"), "{refusal}");
+    let attach = json!({ "where": { "id": document }, "data": { "cardId": guarded } });
+    assert!(bo.fail("list_document_update", attach.clone()).await.contains("Only an admin"));
+    ada.call("list_document_update", attach).await;
+}
