@@ -2,6 +2,9 @@
 
 use areaway_app as _;
 
+mod contracts;
+mod catalogue;
+mod documents;
 mod sign_in;
 mod tokens;
 mod transport;
