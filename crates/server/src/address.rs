@@ -15,7 +15,9 @@ pub struct Address {
 impl Address {
     /// Checks both parts. Slashes around either do not matter.
     pub fn new(public_url: &str, base_path: &str) -> Result<Self, String> {
-        let url = secure_url(public_url).map_err(|why| format!("the public URL {why}"))?;
+        // The URL is left out, since it may hold a password.
+        let url = secure_url(public_url)
+            .map_err(|why| why.replacen(&format!("`{public_url}`"), "the public URL", 1))?;
         let origin = url.origin().ascii_serialization();
         if url.as_str().trim_end_matches('/') != origin {
             return Err(format!(

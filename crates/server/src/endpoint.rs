@@ -10,8 +10,10 @@ use axum::http::header::{ACCEPT, ALLOW, AUTHORIZATION, CONTENT_TYPE};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::response::Response;
+use rmcp::model::InitializeRequestParams;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 
@@ -79,6 +81,8 @@ impl Endpoint {
             if let Some(listed) = listing::answer(&this.gate, &caller, &head.headers, &message) {
                 return Ok(listed);
             }
+        } else if message["method"] == "initialize" {
+            check_initialize(&head, &message)?;
         } else if message["method"] == "tools/call"
             && let Some(Value::Object(params)) = message.get_mut("params")
         {
@@ -135,6 +139,19 @@ impl Endpoint {
             None => refusal.challenge(self.challenges.plain()),
         }
     }
+}
+
+/// rmcp takes an incomplete `initialize` for an unknown method, which it is only from 2026-07-28 on.
+fn check_initialize(head: &Parts, message: &Value) -> Result<(), Refusal> {
+    let params = &message["params"];
+    let modern = head.headers.get("mcp-protocol-version").is_some_and(|it| *it >= "2026-07-28")
+        || params["_meta"].get("io.modelcontextprotocol/protocolVersion").is_some();
+    if modern || InitializeRequestParams::deserialize(params).is_ok() {
+        return Ok(());
+    }
+    let why = "`initialize` needs `protocolVersion`, `capabilities` and `clientInfo` with a `name` \
+               and a `version`.";
+    Err(Refusal::invalid_params(&message["id"], why))
 }
 
 fn bearer(head: &Parts) -> Option<&str> {

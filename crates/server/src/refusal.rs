@@ -23,6 +23,12 @@ impl Refusal {
         Self::of(status, json!({ "jsonrpc": "2.0", "id": null, "error": error }))
     }
 
+    /// In JSON-RPC's error form, as the answer to the request `id`.
+    pub(crate) fn invalid_params(id: &Value, message: &str) -> Self {
+        let error = json!({ "code": ErrorCode::INVALID_PARAMS, "message": message });
+        Self::of(StatusCode::OK, json!({ "jsonrpc": "2.0", "id": id, "error": error }))
+    }
+
     pub(crate) fn bad_request(description: impl Into<String>) -> Self {
         Self::new(StatusCode::BAD_REQUEST, "invalid_request", description)
     }

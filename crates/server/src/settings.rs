@@ -2,6 +2,9 @@ use std::num::{NonZeroU32, NonZeroU64};
 
 use serde::Deserialize;
 
+use crate::Address;
+use crate::guard::Guard;
+
 /// The `[http]` section of the configuration.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -19,6 +22,13 @@ pub struct HttpSettings {
     pub idle_seconds: NonZeroU64,
     /// How long requests in progress get to finish at shutdown.
     pub drain_seconds: u64,
+}
+
+impl HttpSettings {
+    /// Says why a server at `address` would refuse to start with these settings.
+    pub fn check(&self, address: &Address) -> Result<(), String> {
+        Guard::new(address, self).map(drop)
+    }
 }
 
 impl Default for HttpSettings {

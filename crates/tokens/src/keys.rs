@@ -1,6 +1,7 @@
 //! Keeps a snapshot of a provider's keys, and decides when to fetch another.
 //!
-//! A token with a known key never waits for the network: fetching happens outside the snapshot.
+//! A token with a known key waits for the network only after a quiet spell, when the snapshot is
+//! long overdue. Otherwise fetching happens in the background.
 
 use std::sync::{Arc, PoisonError, RwLock};
 use std::time::{Duration, Instant};
@@ -16,6 +17,8 @@ use crate::{ProviderSettings, Refusal};
 
 /// The longest pause between attempts while a provider is down.
 const RETRY: Duration = Duration::from_secs(2);
+/// How long after a failed fetch nobody with a known key waits for another.
+const OUTAGE: Duration = Duration::from_secs(60);
 
 /// Where public keys come from. Implement it with `#[async_trait]`.
 #[async_trait]
@@ -29,6 +32,8 @@ pub(crate) struct Keys {
     snapshot: RwLock<Option<Arc<Snapshot>>>,
     /// Held while fetching, so that there is one fetch at a time.
     history: Arc<Mutex<History>>,
+    /// Outside `history`, so that it can be read during a fetch.
+    failed: RwLock<Option<Instant>>,
     refetch: Duration,
     refresh: Duration,
     max_age: Duration,
@@ -62,6 +67,7 @@ impl Keys {
             source,
             snapshot: RwLock::default(),
             history: Arc::default(),
+            failed: RwLock::default(),
             refetch: Duration::from_secs(settings.key_refetch_seconds),
             refresh: Duration::from_secs(settings.key_refresh_seconds),
             max_age: Duration::from_secs(settings.key_max_age_seconds),
@@ -69,7 +75,7 @@ impl Keys {
     }
 
     pub(crate) async fn find(self: &Arc<Self>, id: Option<&str>) -> Result<JsonWebKey, Refusal> {
-        if let Some(snapshot) = self.current() {
+        if let Some(snapshot) = self.current().filter(|it| !self.is_overdue(it)) {
             if snapshot.taken.elapsed() >= self.refresh {
                 self.refresh_in_background();
             }
@@ -87,6 +93,9 @@ impl Keys {
         let mut history = self.history.lock().await;
         let snapshot = match self.current() {
             None => self.fetch(&mut history).await.map_err(Refusal::Unavailable)?,
+            Some(known) if self.is_overdue(&known) => {
+                self.fetch(&mut history).await.unwrap_or(known)
+            }
             Some(known) if known.get(id).await.is_some() => known,
             Some(known) if within(history.for_unknown_key, self.refetch) => known,
             Some(known) => {
@@ -106,6 +115,12 @@ impl Keys {
         snapshot.filter(|snapshot| snapshot.taken.elapsed() < self.max_age)
     }
 
+    /// Only requests start a refresh, so a quiet server may hold keys that were withdrawn long ago.
+    fn is_overdue(&self, snapshot: &Snapshot) -> bool {
+        snapshot.taken.elapsed() >= self.refresh.saturating_mul(2)
+            && !within(*self.failed.read().unwrap_or_else(PoisonError::into_inner), OUTAGE)
+    }
+
     fn refresh_in_background(self: &Arc<Self>) {
         if let Ok(mut history) = self.history.clone().try_lock_owned() {
             let keys = self.clone();
@@ -121,6 +136,8 @@ impl Keys {
         }
         let fetched = self.source.jwks().await.and_then(Snapshot::of).map(Arc::new);
         history.failure = fetched.as_ref().err().map(|why| (Instant::now(), why.clone()));
+        *self.failed.write().unwrap_or_else(PoisonError::into_inner) =
+            fetched.is_err().then(Instant::now);
         let snapshot =
             fetched.inspect_err(|why| tracing::warn!(why, "cannot fetch signing keys"))?;
         *self.snapshot.write().unwrap_or_else(PoisonError::into_inner) = Some(snapshot.clone());
@@ -148,6 +165,11 @@ impl Snapshot {
     async fn get(&self, id: Option<&str>) -> Option<JsonWebKey> {
         self.client.get(id.or(self.only_id.as_deref())?).await.ok()
     }
+}
+
+/// How many keys of a JWK set can verify a token.
+pub fn usable_keys(set: &Value) -> usize {
+    set["keys"].as_array().into_iter().flatten().filter_map(usable).count()
 }
 
 /// Keys are read one by one, so that an odd one does not spoil the set.

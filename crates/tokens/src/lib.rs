@@ -11,6 +11,6 @@ mod verifier;
 
 pub use claims::Claims;
 pub use discovery::{Discovery, Metadata, is_loopback, secure_url};
-pub use keys::KeySource;
+pub use keys::{KeySource, usable_keys};
 pub use settings::ProviderSettings;
 pub use verifier::{Refusal, Verifier};

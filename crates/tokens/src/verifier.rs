@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use aws_lc_rs::digest::{SHA256, digest};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{AlgorithmFamily, Validation, get_current_timestamp};
 use moka::sync::Cache;
@@ -104,8 +105,8 @@ impl Verifier {
 impl Inner {
     async fn signed_claims(&self, token: &str) -> Result<Map<String, Value>, Refusal> {
         let invalid = |why: &str| Refusal::Invalid(why.to_owned());
-        let header = jsonwebtoken::decode_header(token)
-            .map_err(|_| invalid("it is not a JWT signed with RS, PS, ES or EdDSA"))?;
+        let header =
+            jsonwebtoken::decode_header(token).map_err(|_| Refusal::Invalid(unreadable(token)))?;
         if header.alg.family() == AlgorithmFamily::Hmac {
             return Err(invalid("it is signed with a shared secret, not with the provider's key"));
         }
@@ -143,6 +144,20 @@ impl Inner {
             }
         }
         Claims::read(raw, issuer, self.built_in, settings)
+    }
+}
+
+/// Why the library cannot read a token's header.
+fn unreadable(token: &str) -> String {
+    let bytes = BASE64_URL_SAFE_NO_PAD.decode(token.split('.').next().unwrap_or_default());
+    let header: Value = serde_json::from_slice(&bytes.unwrap_or_default()).unwrap_or_default();
+    match header["alg"].as_str() {
+        Some(name) if name.parse::<jsonwebtoken::Algorithm>().is_err() => format!(
+            "its algorithm is {:?}; the supported ones are RS256, RS384, RS512, PS256, PS384, \
+             PS512, ES256, ES384 and EdDSA",
+            name.chars().take(20).collect::<String>()
+        ),
+        _ => "it is not a JWT".into(),
     }
 }
 

@@ -46,6 +46,18 @@ async fn a_late_reuse_revokes_the_family_and_no_other() {
 }
 
 #[tokio::test]
+async fn a_token_that_was_never_issued_revokes_nothing() {
+    let (_app, assistant, tokens) = connected().await;
+    let (real, grant) = (&tokens.refresh, tokens.refresh.split('.').next().unwrap());
+    for token in [format!("{grant}.x"), format!("{grant}.x.y"), format!("{real}\n")] {
+        let changes = json!({ "refresh_token": token });
+        assistant.refresh_with(&tokens, changes).await.says(400, "is unknown");
+        assert_eq!(Seen::of(assistant.post("revoke", json!({ "token": token }))).await.status, 200);
+    }
+    assistant.refresh(&tokens).await.says(200, "access_token");
+}
+
+#[tokio::test]
 async fn a_refresh_may_narrow_but_not_widen() {
     let app = with_ada("").await;
     let assistant = Assistant::register(&app).await;

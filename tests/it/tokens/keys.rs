@@ -62,12 +62,7 @@ async fn a_withdrawn_key_is_noticed_without_a_token_that_names_a_new_one() {
     let trusted = Trusted::start(&[&old], "key_refresh_seconds = 0").await;
     assert_eq!(trusted.status(&old, json!({})).await, 200);
     trusted.published().keys = vec![Key::new("ES256", "new").jwk];
-    for _ in 0..1000 {
-        if trusted.status(&old, json!({})).await == 401 {
-            return;
-        }
-    }
-    panic!("the old key still works");
+    assert_eq!(trusted.status(&old, json!({})).await, 401);
 }
 
 #[tokio::test]

@@ -102,6 +102,12 @@ async fn a_malformed_message_is_a_json_rpc_error_that_names_the_cause() {
             -32602,
             "parameters for tools/call",
         ),
+        (
+            r#"{"method":"initialize","params":{}}"#,
+            200,
+            -32602,
+            "`protocolVersion`, `capabilities` and `clientInfo`",
+        ),
         (r#"{"method":"tools/run"}"#, 200, -32601, "tools/run"),
     ] {
         let reply = send(ada.post().body(body)).await;

@@ -10,6 +10,7 @@ async fn toolsets_and_read_only_narrow_listing_and_calling_alike() {
     let create = json!({ "data": { "name": "Dana" } });
     for (query, header, value) in [
         ("toolsets=audit,%20auth", "x-mcp-toolsets", "audit, Auth"),
+        ("toolset=audit", "x-mcp-toolsets", "audit"),
         ("readOnly=true", "x-mcp-readonly", "TRUE"),
         ("read_only=1", "x-mcp-readonly", "1"),
     ] {
@@ -49,6 +50,7 @@ async fn narrowing_that_cannot_be_understood_is_refused() {
         ("toolsets=contact", "contacts"),
         ("readOnly=maybe", "true or false"),
         ("area=acme", "area"),
+        ("areaId=acme", "area"),
         ("readOnly=true&readOnly=false", "twice"),
     ] {
         let reply = send(ada.narrowed(query).post().body(WHOAMI)).await;

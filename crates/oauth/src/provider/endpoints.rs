@@ -10,7 +10,7 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use super::grants::{Redeemed, grant_of};
+use super::grants::Redeemed;
 use super::scopes::OFFLINE;
 use super::{Inner, Shared};
 use crate::authorization::{check_resource, unsupported_grant};
@@ -123,7 +123,7 @@ pub(super) async fn revoke(
     let request = form(&body)?;
     let client = provider.authenticate(&headers, &request).await?;
     let token = request.require("token")?;
-    let end = if let Some(grant) = grant_of(token) {
+    let end = if let Some(grant) = provider.grant_of(token) {
         sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", client, grant)
     } else if let Ok(claims) = provider.verifier.verify(token).await
         && claims.client.as_ref() == Some(&client)

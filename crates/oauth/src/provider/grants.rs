@@ -1,8 +1,8 @@
 //! A grant's life: a code that works once, then a chain of refresh tokens.
 //!
-//! A refresh token is its grant's id and a secret. Each follows from the one before, so clients
-//! that race all receive the same successor and the chain never forks. A token that names a grant
-//! but is neither its current one nor just replaced was used before, and ends the grant.
+//! A refresh token is its grant's id, a secret and a MAC. Each follows from the one before, so
+//! clients that race all receive the same successor and the chain never forks. A token with a good
+//! MAC that is neither current nor just replaced was used before, and ends the grant.
 
 use areaway_store::{Reach, Statement, Tx, sql};
 use jiff::{SignedDuration, Timestamp};
@@ -96,7 +96,7 @@ impl Inner {
                         .end(tx, "The code was used before, so its tokens are revoked.")
                         .await;
                 }
-                let token = format!("{}.{}", grant.id.simple(), random());
+                let token = self.refresh_token(grant.id, &random());
                 tx.execute(grant.advance_to(&token)).await?;
                 Ok(Ok(grant.redeemed(token)))
             })
@@ -117,7 +117,7 @@ impl Inner {
     }
 
     async fn rotate(&self, tx: &mut Tx, client: &str, token: &str, asked: Option<&str>) -> Verdict {
-        let grant = Grant::find(tx, client, "id", grant_of(token).unwrap_or_default()).await?;
+        let grant = Grant::find(tx, client, "id", self.grant_of(token).unwrap_or_default()).await?;
         let Some((mut grant, current)) =
             grant.and_then(|it| it.refresh_hash.clone().map(|hash| (it, hash)))
         else {
@@ -130,7 +130,7 @@ impl Inner {
             Err(failure) => return Ok(Err(failure)),
         };
         let successor = |token: &String| {
-            Some(format!("{}.{}", grant.id.simple(), self.secret.derive(&["refresh", token])))
+            Some(self.refresh_token(grant.id, &self.secret.derive(&["refresh", token])))
         };
         let mut chain = std::iter::successors(Some(token.to_owned()), successor).skip(1);
         let (hash, now) = (fingerprint(token), Timestamp::now());
@@ -155,10 +155,18 @@ impl Inner {
             }
         }
     }
-}
 
-pub(super) fn grant_of(refresh_token: &str) -> Option<Uuid> {
-    refresh_token.split_once('.')?.0.parse().ok()
+    fn refresh_token(&self, grant: Uuid, secret: &str) -> String {
+        let body = format!("{}.{secret}", grant.simple());
+        format!("{body}.{}", self.secret.derive(&["issued", &body]))
+    }
+
+    /// Only a token that was really issued names a grant, since naming one is enough to end it.
+    pub(super) fn grant_of(&self, refresh_token: &str) -> Option<Uuid> {
+        let (body, mac) = refresh_token.rsplit_once('.')?;
+        let grant = body.split_once('.')?.0.parse().ok()?;
+        same(mac, &self.secret.derive(&["issued", body])).then_some(grant)
+    }
 }
 
 fn refuse(text: &str) -> Verdict {
