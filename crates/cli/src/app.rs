@@ -1,7 +1,7 @@
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches};
+use clap::{Arg, CommandFactory, FromArgMatches};
 
 use crate::commands::CommandLine;
 use crate::demo::Story;
@@ -41,6 +41,7 @@ impl App {
             .name(self.product.name)
             .version(self.product.version)
             .mut_subcommand("demo", |demo| demo.hide(self.story.is_none()))
+            .mut_args(unset_if_empty)
             .get_matches();
         let line = CommandLine::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
         match self.execute(line) {
@@ -60,6 +61,14 @@ impl App {
         // Whatever still runs has had its time to drain.
         runtime.shutdown_timeout(std::time::Duration::from_secs(1));
         print(&output?)
+    }
+}
+
+/// Compose files and CI pass on a variable that nobody has set as an empty one.
+fn unset_if_empty(flag: Arg) -> Arg {
+    match flag.get_env().and_then(std::env::var_os) {
+        Some(value) if value.is_empty() => flag.env(None),
+        _ => flag,
     }
 }
 

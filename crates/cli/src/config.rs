@@ -123,6 +123,7 @@ impl Config {
             keys.iter().filter_map(|key| table.remove_entry(*key)).collect()
         };
         let (core, services) = (typed(take(Settings::KEYS))?, take(&services));
+        sources::require_quotes("", &services)?;
         Ok(Self { core, services, ..typed(table)? })
     }
 
@@ -160,11 +161,28 @@ impl Config {
 
     pub(crate) async fn bind(&self) -> Result<tokio::net::TcpListener> {
         let bound = tokio::net::TcpListener::bind(self.listen()).await;
-        bound.with_context(|| format!("cannot listen on `{}` (--listen HOST:PORT)", self.listen()))
+        bound.with_context(|| self.cannot_listen())
+    }
+
+    /// Does not bind, since a running server may hold the port.
+    pub(crate) async fn check_listen(&self) -> Result<()> {
+        tokio::net::lookup_host(self.listen()).await.map(drop).with_context(|| self.cannot_listen())
+    }
+
+    fn cannot_listen(&self) -> String {
+        format!("cannot listen on `{}` (--listen HOST:PORT)", self.listen())
     }
 }
 
 fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
-    serde_path_to_error::deserialize(serde_json::Value::Object(table))
-        .map_err(|error| anyhow!("the configuration's `{}`: {}", error.path(), error.inner()))
+    serde_path_to_error::deserialize(serde_json::Value::Object(table)).map_err(|error| {
+        let (path, mut why) = (error.path().to_string(), error.inner().to_string());
+        // These messages quote the value that they found.
+        if ["secret", "password", "token", "key", "url"].iter().any(|word| path.contains(word))
+            && why.starts_with("invalid ")
+        {
+            why = format!("expected {}", why.rsplit_once(", expected ").unwrap_or_default().1);
+        }
+        anyhow!("the configuration's `{path}`: {why}")
+    })
 }

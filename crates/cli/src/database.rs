@@ -1,4 +1,4 @@
-use std::fs::DirBuilder;
+use std::fs::{DirBuilder, OpenOptions};
 
 use anyhow::{Context, Error};
 use areaway_core::host::{Directory, Registry};
@@ -31,6 +31,14 @@ impl Database {
 
         let in_folder = || format!("sqlite://{}", folder.join("areaway.db").display());
         let url = config.database_url.clone().unwrap_or_else(in_folder);
+        if let Some(file) = url.strip_prefix("sqlite:").filter(|it| !it.contains(":memory:")) {
+            let mut options = OpenOptions::new();
+            // SQLite would let everyone read the signing keys. Its side files copy this mode.
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+            // Either the file exists, or the store says why it cannot.
+            options.write(true).create_new(true).open(file.strip_prefix("//").unwrap_or(file)).ok();
+        }
         let store = Store::open(&url, config.database_connections.get()).await?;
         store.migrate(&Self::migrations(&registry)).await?;
         Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })

@@ -11,8 +11,6 @@ use futures_util::future::LocalBoxFuture;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tokio::net::TcpListener;
-use tracing::Level;
-use tracing::instrument::WithSubscriber;
 use uuid::Uuid;
 
 pub use self::story::{Demo, Person};
@@ -21,6 +19,7 @@ use crate::commands::serve::until_stopped;
 use crate::config::Config;
 use crate::database::Database;
 use crate::installation::Fact;
+use crate::logging::quietly;
 use crate::server::{Product, Server};
 
 pub(crate) type Story = Box<dyn FnOnce(Demo) -> LocalBoxFuture<'static, Result<()>>>;
@@ -98,8 +97,7 @@ async fn seed(
     Seeded::default().save(&store).await?;
     let demo = Demo::new(server, config.data_dir)?;
     // A line for each of the story's calls would bury the greeting.
-    let quiet = tracing_subscriber::fmt().with_max_level(Level::WARN).with_writer(std::io::stderr);
-    story(demo.clone()).with_subscriber(quiet).await.context("the demo's story failed")?;
+    quietly(story(demo.clone())).await.context("the demo's story failed")?;
     let seeded = Seeded { finished: true, ..demo.seeded().clone() };
     seeded.save(&store).await?;
     Ok(seeded)

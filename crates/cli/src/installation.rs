@@ -40,6 +40,8 @@ pub(crate) struct LastAddress {
     pub(crate) listen: String,
     pub(crate) public_url: String,
     pub(crate) base_path: String,
+    /// The external provider that it trusted, if any.
+    pub(crate) issuer: Option<String>,
 }
 
 impl Fact for LastAddress {

@@ -71,8 +71,17 @@ impl SignIn {
 
 /// The built-in provider for a command that runs beside the server, or before its first start.
 pub(crate) async fn for_operator(config: &Config, database: &Database) -> Result<Provider> {
-    ensure!(config.issuer.is_none(), "with --issuer, tokens and passwords are that provider's");
+    ensure!(
+        served_issuer(config, database).await?.is_none(),
+        "the server runs with --issuer, so tokens and passwords are that provider's"
+    );
     built_in(config, database, &served_address(config, database).await?).await
+}
+
+/// The external provider that is configured, or else the one that the server last ran with.
+pub(crate) async fn served_issuer(config: &Config, database: &Database) -> Result<Option<String>> {
+    let last = LastAddress::load(&database.store).await?;
+    Ok(config.issuer.clone().or(last.and_then(|last| last.issuer)))
 }
 
 /// What is configured counts first, then where the server last ran, then the defaults.

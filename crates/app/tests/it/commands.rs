@@ -15,6 +15,9 @@ async fn an_operator_sets_up_an_area_and_its_people_beside_a_running_server() {
     assert!(it.run("user add Ada@Acme.example --name Ada").contains("Password: "));
     let area = it.run("area create Legal --admin ada@acme.example");
     it.run("area add-member Legal bo@acme.example --role viewer");
+    assert!(it.run("area add-member Legal bo@acme.example").ends_with("as viewer."));
+    assert!(it.run("area add-member Legal ada@acme.example").ends_with("as admin."));
+    assert!(it.fail("area add-member Legal ada@acme.example --role member").contains("last admin"));
     assert!(it.run("area list").ends_with(&format!("{area}  Legal")));
 
     // `token` is told neither the port nor the path.
@@ -107,4 +110,22 @@ async fn drafting_writes_nothing_when_the_migrations_match_the_lists() {
     assert!(it.fail("migrate --draft contact more").contains("contacts"));
     assert!(it.fail("migrate --draft contacts ../more").contains("snake_case"));
     assert_eq!(std::fs::read_dir(it.path("")).unwrap().count(), 1);
+}
+
+#[tokio::test]
+async fn no_credentials_are_printed_for_a_server_that_trusts_another_provider() {
+    let (provider, it) = (Installation::new().await, Installation::new().await);
+    let running = provider.start("serve");
+    let _server = it.start(&format!("serve --issuer http://{}", running.listen));
+    assert!(!it.run("user add ada@acme.example").contains("Password"));
+    assert!(it.fail("token --user ada@acme.example").contains("--issuer"));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn only_its_owner_can_read_a_new_sqlite_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let it = Installation::new().await;
+    it.run("migrate --database-url sqlite://own.db");
+    assert_eq!(it.path("own.db").metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

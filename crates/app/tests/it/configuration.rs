@@ -77,3 +77,21 @@ async fn a_wrong_flag_stops_the_start_and_says_what_is_wanted() {
         assert!(said.contains(cause), "{flags}: {said}");
     }
 }
+
+#[tokio::test]
+async fn digits_stay_text_an_empty_variable_is_unset_and_no_secret_is_repeated() {
+    let it = Installation::new().await;
+    let mut tools = it.command("tools");
+    for name in ["CONFIG", "RATE_LIMIT", "GATEWAY", "LOG_FORMAT", "SELF_SERVICE_AREAS"] {
+        tools.env(format!("AREAWAY_{name}"), "");
+    }
+    for name in ["CLIENT_ID", "CLIENT_SECRET"] {
+        tools.env(format!("AREAWAY_SIGN_IN__COMPANY__{name}"), "98765432101234");
+    }
+    assert!(output(&mut tools).contains("auth_whoami"));
+    for key in ["sign_in.company.client_secret", "database_url", "mail.password"] {
+        std::fs::write(it.path("areaway.toml"), format!("{key} = 98765432101234")).unwrap();
+        let said = it.fail("tools");
+        assert!(said.contains(key) && !said.contains("98765"), "{said}");
+    }
+}

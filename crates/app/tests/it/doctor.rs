@@ -23,6 +23,8 @@ async fn doctor_says_why_a_token_is_refused() {
     assert!(!report.contains(&token));
 
     assert!(findings(&it, "doctor --token nonsense").contains("refused: it is not a JWT"));
+    let es512 = findings(&it, "doctor --token eyJhbGciOiJFUzUxMiJ9.e30.AA");
+    assert!(es512.contains("ES512") && es512.contains("ES384"), "{es512}");
     assert!(findings(&it, &format!("{check} --base-path /other")).contains("its audience is"));
     it.run("user disable ada@acme.example");
     assert!(findings(&it, &check).contains("disabled"));
@@ -39,9 +41,13 @@ async fn doctor_checks_an_external_provider_and_the_database() {
     let (provider, it) = (Installation::new().await, Installation::new().await);
     let running = provider.start("serve");
     let issuer = format!("http://{}", running.listen);
-    assert!(it.run(&format!("doctor --issuer {issuer}")).contains("published keys: 1"));
+    assert!(it.run(&format!("doctor --issuer {issuer}")).contains("usable keys: 1"));
     let slash = findings(&it, &format!("doctor --issuer {issuer}/"));
     assert!(slash.contains("FAIL  provider") && slash.contains("letter for letter"), "{slash}");
+
+    assert!(findings(&it, "doctor --listen 3000").contains("HOST:PORT"));
+    std::fs::write(it.path("areaway.toml"), "http.allowed_origins = ['*']").unwrap();
+    assert!(findings(&it, "doctor").contains("FAIL  http"));
 
     let company = format!("sign_in.company = {{ issuer = '{issuer}/x', client_id = 'a' }}");
     std::fs::write(it.path("areaway.toml"), company).unwrap();

@@ -60,7 +60,7 @@ pub(crate) fn complaint(command: &mut Command) -> String {
 pub(crate) struct Running {
     child: Child,
     lines: Receiver<String>,
-    log: String,
+    pub(crate) log: String,
     /// The public URL of the MCP endpoint.
     pub(crate) url: String,
     pub(crate) listen: String,

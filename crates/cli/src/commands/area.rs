@@ -1,6 +1,7 @@
-use anyhow::{Error, bail};
+use anyhow::{Error, bail, ensure};
 use areaway_core::Role;
 use areaway_core::host::{Directory, User};
+use areaway_store::{Reach, Store, sql};
 use clap::Subcommand;
 use uuid::Uuid;
 
@@ -27,15 +28,15 @@ pub(crate) enum Command {
         area: String,
         /// The member's address; they are added as a user if need be
         email: String,
-        /// viewer, member or admin
-        #[arg(long, default_value = "member")]
-        role: Role,
+        /// viewer, member or admin [default: the role that they have, or member]
+        #[arg(long)]
+        role: Option<Role>,
     },
 }
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let Database { directory, .. } = Database::open(config).await?;
+        let Database { directory, store, .. } = Database::open(config).await?;
         match self {
             Self::Create { name, admin } => {
                 let admin = find_or_add(&directory, &admin).await?;
@@ -50,14 +51,29 @@ impl Command {
             }
             Self::AddMember { area, email, role } => {
                 let id = find(&directory, &area).await?;
-                directory
-                    .add_member(id, find_or_add(&directory, &email).await?.id, role)
-                    .await
-                    .map_err(Error::msg)?;
+                let user = find_or_add(&directory, &email).await?.id;
+                let role = role_to_give(&store, id, user, role).await?;
+                directory.add_member(id, user, role).await.map_err(Error::msg)?;
                 Ok(format!("{email} is in {area} as {role}.\n"))
             }
         }
     }
+}
+
+async fn role_to_give(store: &Store, area: Uuid, user: Uuid, asked: Option<Role>) -> Result<Role> {
+    let mut tx = store.read(Reach::Area(area)).await?;
+    let held = "SELECT role FROM members WHERE area_id = $1 AND user_id = $2";
+    let held: Option<(String,)> = tx.one(sql!(held, area, user)).await?;
+    let role = asked.or(held.and_then(|(role,)| role.parse().ok())).unwrap_or(Role::Member);
+    let admins = "SELECT m.user_id FROM members m JOIN users u ON u.id = m.user_id
+                  WHERE m.area_id = $1 AND m.role = 'admin' AND m.status = 'active'
+                  AND NOT u.disabled";
+    let admins: Vec<(Uuid,)> = tx.all(sql!(admins, area)).await?;
+    ensure!(
+        role == Role::Admin || admins != [(user,)],
+        "this is the area's last admin; give someone else `--role admin` first"
+    );
+    Ok(role)
 }
 
 async fn find_or_add(directory: &Directory, who: &str) -> Result<User> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anyhow::{Context, Result, ensure};
 use areaway_core::host::{Gate, Narrowing, Parts, Rejection};
-use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier};
+use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier, usable_keys};
 use clap::Args;
 use serde_json::Value;
 
@@ -83,9 +83,11 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
         findings.warn("database", text);
     }
 
+    findings.need("address", config.check_listen().await)?;
     let address = findings.need("address", served_address(config, &database).await)?;
     findings
         .ok("address", format!("clients connect to, and tokens must name, {}", address.resource()));
+    findings.need("http", config.http.check(&address));
 
     let sign_in = findings.need("provider", SignIn::open(config, &database, &address).await)?;
     if let Some(issuer) = &config.issuer {
@@ -129,9 +131,9 @@ async fn external_provider(
     let discovery = findings.need("provider", Discovery::new(issuer))?;
     let metadata = &findings.need("provider", discovery.metadata().await)?.json;
     let keys = findings.need("provider", discovery.jwks().await)?;
-    match keys["keys"].as_array().map_or(0, Vec::len) {
-        0 => findings.fail("provider", format!("{issuer} publishes no keys")),
-        count => findings.ok("provider", format!("{issuer} answers; published keys: {count}")),
+    match usable_keys(&keys) {
+        0 => findings.fail("provider", format!("{issuer} publishes no usable signing key")),
+        count => findings.ok("provider", format!("{issuer} answers; usable keys: {count}")),
     }
     let lists = |name: &str, wanted: &str| {
         metadata[name].as_array().is_some_and(|all| all.iter().any(|it| it == wanted))

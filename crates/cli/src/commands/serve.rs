@@ -32,7 +32,8 @@ pub(crate) async fn until_stopped(
 ) -> Result<String> {
     let (store, address) = (server.gate.store(), &server.address);
     let (public_url, base_path) = (address.public_url().into(), address.base_path().into());
-    LastAddress { listen: config.listen().into(), public_url, base_path }.save(store).await?;
+    let (listen, issuer) = (config.listen().into(), config.issuer.clone());
+    LastAddress { listen, public_url, base_path, issuer }.save(store).await?;
     let (stop, signal) = (CancellationToken::new(), stop_signal()?);
     tracing::info!(listen = %listener.local_addr()?, url = %address.resource(), "serving");
     crate::app::print(greeting)?;

@@ -43,6 +43,8 @@ pub(crate) struct Password {
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
         let database = Database::open(config).await?;
+        let issuer = sign_in::served_issuer(config, &database).await?;
+        let config = &Config { issuer, ..config.clone() };
         let directory = &database.directory;
         match self {
             Self::Add { email, name, password } => {
