@@ -89,7 +89,7 @@ async fn digits_stay_text_an_empty_variable_is_unset_and_no_secret_is_repeated()
         tools.env(format!("AREAWAY_SIGN_IN__COMPANY__{name}"), "98765432101234");
     }
     assert!(output(&mut tools).contains("auth_whoami"));
-    for key in ["sign_in.company.client_secret", "database_url", "mail.password"] {
+    for key in ["sign_in.company.client_secret", "public_url", "mail.password"] {
         std::fs::write(it.path("areaway.toml"), format!("{key} = 98765432101234")).unwrap();
         let said = it.fail("tools");
         assert!(said.contains(key) && !said.contains("98765"), "{said}");
