@@ -2,8 +2,8 @@
 
 use areaway_app as _;
 
-mod contracts;
 mod catalogue;
+mod contracts;
 mod documents;
 mod sign_in;
 mod tokens;
