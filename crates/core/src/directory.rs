@@ -3,6 +3,7 @@
 mod membership;
 pub(crate) mod people;
 pub(crate) mod sign_in;
+mod standing;
 pub(crate) mod tables;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ const MAX_NAME_CHARS: usize = 200;
 pub struct Directory {
     pub(crate) store: Store,
     groups: Arc<[Group]>,
+    standings: standing::Queue,
 }
 
 #[derive(Clone, Debug)]
@@ -66,7 +68,7 @@ use transact;
 #[doc(hidden)]
 impl Directory {
     pub fn new(store: Store, settings: &Settings) -> Self {
-        Self { store, groups: settings.groups.clone().into() }
+        Self { store, groups: settings.groups.clone().into(), standings: Default::default() }
     }
 
     /// Finds or creates the user with this address, and gives them the name if there is one.

@@ -7,7 +7,7 @@ pub(crate) mod call;
 mod confirm;
 mod remote;
 mod replay;
-mod result;
+pub(crate) mod result;
 mod upkeep;
 
 use std::num::NonZeroU32;

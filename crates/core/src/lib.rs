@@ -80,8 +80,9 @@ pub mod host {
     pub use crate::check::{Report, check_tools};
     pub use crate::directory::{Directory, User};
     pub use crate::gate::access::Listing;
-    pub use crate::gate::admit::{Admitted, Narrowing, Rejection};
+    pub use crate::gate::admit::{Admitted, Narrowing, Rejection, Verified};
     pub use crate::gate::call::{Answer, Call, Outcome};
+    pub use crate::gate::result::Shaped;
     pub use crate::gate::{Gate, Parts};
     pub use crate::jobs::FailedJob;
     pub use crate::registry::Registry;

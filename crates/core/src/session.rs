@@ -19,7 +19,7 @@ use crate::settings::Settings;
 use crate::tool::View;
 use crate::trace::Trace;
 use crate::values::time;
-use crate::{Caller, Error, Result, audit};
+use crate::{Caller, Error, Result, Role, audit};
 
 /// What a session may do. The handle's type says the same; these are checked again at run time
 /// because subscribers and hooks name their own handle.
@@ -40,6 +40,8 @@ pub struct Session {
     pub(crate) area: Option<Uuid>,
     /// The one area that the connection is narrowed to.
     pub(crate) narrowed_to: Option<Uuid>,
+    /// An area and the role in it, read for this very request. It serves the first attempt.
+    pub(crate) membership: Option<(Uuid, Option<Role>)>,
     pub(crate) trace: Option<Trace>,
     pub(crate) rights: Rights,
     /// Whether everything will be rolled back: a dry run, or the run before a confirmation.
@@ -83,6 +85,7 @@ impl Session {
             caller,
             area,
             narrowed_to: None,
+            membership: None,
             trace: None,
             rights,
             rehearsal: false,

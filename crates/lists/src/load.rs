@@ -9,7 +9,7 @@ use uuid::Uuid;
 use crate::compile::{At, Compiler};
 use crate::filter::Condition;
 use crate::row::{Row, Sight};
-use crate::shape::{ID, Operation, Relation, Shape, Source};
+use crate::shape::{FieldShape, ID, Operation, Relation, Shape, Source};
 
 #[derive(Clone)]
 pub(crate) struct Load {
@@ -25,7 +25,7 @@ pub(crate) struct Load {
     /// The relation for each of whose targets there is a page.
     pub(crate) page_per: Option<usize>,
     pub(crate) counts: Vec<(Relation, Condition)>,
-    /// Spares the lookups of other fields.
+    /// Spares the lookups of other fields, and their columns if no rule or function needs them.
     pub(crate) only: Option<Vec<usize>>,
     /// Cells to judge in place of the table's rows.
     pub(crate) stand_in: Option<Vec<Value>>,
@@ -118,7 +118,8 @@ impl Load {
             let mut row = Row::new(shape, cells.collect());
             (row.visible, row.in_scope) = (holds(layout.visible, &selected), in_scope);
             let sight = shape.numbered().map(|(at, field)| {
-                let by_row = || shape.permits(&field.read, view, Some(&row)) == Some(true);
+                let by_row =
+                    || self.wants(at) && shape.permits(&field.read, view, Some(&row)) == Some(true);
                 match standing[at] {
                     _ if !holds(layout.reachable[at], &selected) => Sight::Denied,
                     (sight, needs_row) if !needs_row || by_row() => sight,
@@ -144,14 +145,23 @@ impl Load {
         self.only.as_ref().is_none_or(|only| only.contains(&field) || only.iter().any(computed))
     }
 
+    fn needs_whole_rows(&self, view: View<'_>) -> bool {
+        let by_row = |field: &FieldShape| self.shape.permits(&field.read, view, None).is_none();
+        self.shape.numbered().any(|(at, field)| self.wants(at) && (field.history || by_row(field)))
+    }
+
     fn plan(&self, view: View<'_>) -> Result<(Select, Layout)> {
         let (shape, at, mut compiler) = (self.shape, At::root(self.shape), Compiler::new(view));
         let mut select = self.select(&mut compiler)?;
         let columns = &mut select.columns;
-        let mut cells = Vec::new();
+        let (mut cells, whole) = (Vec::new(), self.needs_whole_rows(view));
         for (number, field) in shape.numbered() {
             let value = match field.source {
-                Source::Stored(column) => Some(at.alias.column(column)),
+                Source::Stored(column)
+                    if whole || self.wants(number) || self.page_per == Some(number) =>
+                {
+                    Some(at.alias.column(column))
+                }
                 Source::Via { .. } | Source::UserName(_)
                     if self.wants(number) && !shape.is_many(field) =>
                 {

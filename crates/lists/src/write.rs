@@ -9,6 +9,7 @@ use areaway_core::{Error, Result};
 use areaway_store::Value;
 use uuid::Uuid;
 
+use crate::filter::Condition;
 use crate::load::Load;
 use crate::row::{Row, Sight};
 use crate::shape::{CREATED_AT, ID, Operation, Shape, UPDATED_AT, Written};
@@ -174,7 +175,7 @@ impl Pending {
         Ok(pending)
     }
 
-    /// Writes the row, unless another has one of its unique values, and reads it back.
+    /// Writes the row, unless another has one of its unique values, and loads it as the caller sees it.
     pub(crate) async fn store(mut self, session: &mut Session) -> Result<Written> {
         validate::unique(session, &self).await?;
         self.cells[UPDATED_AT] = session.now().into();
@@ -183,7 +184,8 @@ impl Pending {
         session
             .record(&shape.table, rows.map(|cells| Some(shape.table_row(cells?))), lifted)
             .await?;
-        let load = Load::by_id(shape, cells[ID].uuid().unwrap_or_default(), true);
+        // Reading the table where new ids go would put all concurrent creates in conflict.
+        let load = Load { stand_in: Some(cells), ..Load::new(shape, Condition::TRUE, true) };
         let after = load
             .first(session)
             .await?

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use areaway_core::host::{Admitted, Gate, Rejection, Trace};
+use areaway_core::host::{Gate, Rejection, Trace, Verified};
 use axum::body::Body;
 use axum::extract::{Request, State};
 use axum::http::header::{ACCEPT, ALLOW, AUTHORIZATION, CONTENT_TYPE};
@@ -73,8 +73,10 @@ impl Endpoint {
         let slot = this.slots.clone().try_acquire_owned();
         let slot = slot.map_err(|_| Refusal::unavailable(&this.overloaded))?;
         // Before the body, so that a stranger cannot make the server hold one.
-        let mut caller = this.admit(&head).await?;
+        let token = this.verify(&head).await?;
         let mut message = message::read(body, &this.limits).await?;
+        let area = message["params"]["arguments"]["areaId"].as_str().and_then(|id| id.parse().ok());
+        let mut caller = this.gate.admit(token, area).await.map_err(|why| this.refusal(why))?;
 
         let mut arguments = Value::Null;
         if message["method"] == "tools/list" {
@@ -97,10 +99,14 @@ impl Endpoint {
         Ok(this.forward(head, &message).await)
     }
 
-    async fn admit(&self, head: &Parts) -> Result<Admitted, Refusal> {
+    async fn verify(&self, head: &Parts) -> Result<Verified, Refusal> {
         let token = bearer(head).ok_or_else(|| self.challenges.no_token())?;
         let narrowing = narrowing::read(head).map_err(Refusal::bad_request)?;
-        self.gate.admit(token, narrowing).await.map_err(|rejection| match rejection {
+        self.gate.verify(token, narrowing).await.map_err(|why| self.refusal(why))
+    }
+
+    fn refusal(&self, rejection: Rejection) -> Refusal {
+        match rejection {
             Rejection::InvalidToken(why) => {
                 tracing::info!(why, "refused a token");
                 self.challenges.invalid_token()
@@ -114,7 +120,7 @@ impl Endpoint {
                     .retry_after(retry_after)
             }
             Rejection::BadNarrowing(why) => Refusal::bad_request(why),
-        })
+        }
     }
 
     /// The answer is always JSON, and a bearer token rules out a forged form post, so neither
@@ -125,7 +131,8 @@ impl Endpoint {
         head.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         head.headers.remove(AUTHORIZATION);
         head.headers.remove("mcp-session-id");
-        let request = Request::from_parts(head, Body::from(message.to_string()));
+        let request =
+            Request::from_parts(head, Body::from(serde_json::to_vec(message).expect("it is JSON")));
         self.protocol.handle(request).await.map(Body::new)
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
+use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome, Shaped};
 use axum::http::request::Parts;
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
@@ -135,8 +135,12 @@ impl ServerHandler for Handler {
             can_confirm: can_confirm(&context),
             answer: answer(&request),
         };
-        match self.gate.call(&caller, call).await {
-            Outcome::Done(value) => Ok(CallToolResult::structured(value).into()),
+        match self.gate.call(caller, call).await {
+            Outcome::Done(Shaped { json, text }) => {
+                let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
+                result.structured_content = Some(json);
+                Ok(result.into())
+            }
             Outcome::Failed(why) => Ok(CallToolResult::error(vec![ContentBlock::text(why)]).into()),
             Outcome::Confirm { message, state } => question(message, state),
             Outcome::UnknownTool => {

@@ -190,7 +190,8 @@ impl managed::Manager for Source {
     async fn create(&self) -> Result<Connection> {
         let (inner, stop) = match self {
             Self::Postgres(server) => {
-                let connection = server.connect().await?;
+                // Boxed, or its state would be a part of every future that may need a connection.
+                let connection = Box::pin(server.connect()).await?;
                 let stop = Stop::Request(connection.cancel_token(), server.clone());
                 (AnyConnection::Postgres(connection), stop)
             }

@@ -3,12 +3,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use deadpool::managed::{Pool, PoolError};
+use deadpool::managed::{Object, Pool, PoolError};
 use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use crate::connection::{Dialect, Source};
-use crate::{Error, Result, Tx, postgres, sql};
+use crate::{Error, FromRow, Result, Statement, Tx, postgres, sql};
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(15);
 
@@ -92,18 +92,19 @@ impl Store {
         self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await
     }
 
+    /// The rows of one query on tables outside areas. It spares a transaction's trips.
+    pub async fn look_up<R: FromRow>(&self, query: Statement) -> Result<Vec<R>> {
+        let connection = connection(&self.0.readers).await?;
+        Tx::new(self.clone(), connection, Reach::NoArea, None).alone(query).await
+    }
+
     async fn begin(&self, pool: &Pool<Source>, reach: Reach, begin: [&str; 2]) -> Result<Tx> {
-        let connection = pool.get().await.map_err(|error| match error {
-            PoolError::Backend(error) => error,
-            PoolError::Timeout(_) => Error::Unavailable("no connection came free in time".into()),
-            other => Error::Unavailable(other.to_string()),
-        })?;
-        let [sqlite, postgres] = begin;
+        let (connection, [sqlite, postgres]) = (connection(pool).await?, begin);
         let begin = match self.dialect() {
             Dialect::Sqlite => sqlite.to_owned(),
             Dialect::Postgres => format!("{postgres}; {}", reach.setting()),
         };
-        Ok(Tx::new(self.clone(), connection, reach, begin))
+        Ok(Tx::new(self.clone(), connection, reach, Some(begin)))
     }
 
     /// Runs `work` in a serializable transaction and commits, again after a conflict.
@@ -129,7 +130,7 @@ impl Store {
 
     /// Checks that the database answers.
     pub async fn ping(&self) -> Result<()> {
-        self.read(Reach::NoArea).await?.all::<(i64,)>(sql!("SELECT 1")).await.map(drop)
+        self.look_up::<(i64,)>(sql!("SELECT 1")).await.map(drop)
     }
 
     /// Whether this is PostgreSQL, for messages to the operator and for tests.
@@ -149,6 +150,14 @@ impl Store {
     pub(crate) fn dialect(&self) -> Dialect {
         self.0.dialect
     }
+}
+
+async fn connection(pool: &Pool<Source>) -> Result<Object<Source>> {
+    pool.get().await.map_err(|error| match error {
+        PoolError::Backend(error) => error,
+        PoolError::Timeout(_) => Error::Unavailable("no connection came free in time".into()),
+        other => Error::Unavailable(other.to_string()),
+    })
 }
 
 /// The [`Tx`] of [`Store::transact`]. Its lifetime is what lets the work borrow.

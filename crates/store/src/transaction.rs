@@ -19,9 +19,20 @@ pub struct Tx {
 }
 
 impl Tx {
-    pub(crate) fn new(store: Store, pooled: Object<Source>, reach: Reach, begin: String) -> Self {
-        let (connection, begin) = (Some(pooled), Some(begin));
-        Self { store, connection, reach, begin, running: false, failure: None }
+    pub(crate) fn new(
+        store: Store,
+        pooled: Object<Source>,
+        reach: Reach,
+        begin: Option<String>,
+    ) -> Self {
+        Self { store, connection: Some(pooled), reach, begin, running: false, failure: None }
+    }
+
+    /// For one that was made with no `BEGIN`, and so has nothing to end.
+    pub(crate) async fn alone<R: FromRow>(mut self, query: Statement) -> Result<Vec<R>> {
+        let rows = self.all(query).await?;
+        self.connection = None;
+        Ok(rows)
     }
 
     /// The rows of a query.
@@ -46,6 +57,9 @@ impl Tx {
 
     /// The rows of a tree, with every area table in it limited to this transaction's area.
     pub async fn select(&mut self, select: &Select) -> Result<Vec<Vec<Value>>> {
+        if let Some(row) = select.foregone() {
+            return Ok(vec![row]);
+        }
         let statement = Render::new(self.dialect(), self.reach).select_statement(select)?;
         let kinds: Vec<Kind> = select.columns.iter().map(|(_, kind)| *kind).collect();
         self.rows(statement, &kinds).await

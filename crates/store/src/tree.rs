@@ -212,7 +212,7 @@ pub struct Order {
 pub struct Select {
     /// The table.
     pub from: Alias,
-    /// A row to query in place of the table: to ask whether a rule held for what is now deleted.
+    /// A row to query in place of the table: one that was just written, or is now deleted.
     pub stand_in: Option<Vec<Value>>,
     /// What to return.
     pub columns: Vec<(Expr, Kind)>,
@@ -241,6 +241,18 @@ impl Select {
             page: None,
             page_per: None,
         }
+    }
+
+    /// The answer, if all that is asked for is cells of the stand-in.
+    pub(crate) fn foregone(&self) -> Option<Vec<Value>> {
+        let whole =
+            matches!((&self.filter, self.page), (Expr::Always(true), None | Some((0, 1..))));
+        let row = self.stand_in.as_ref().filter(|_| whole)?;
+        let cell = |(column, _): &(Expr, Kind)| match column {
+            Expr::Column(_, at) => Some(row[*at].clone()),
+            _ => None,
+        };
+        self.columns.iter().map(cell).collect()
     }
 }
 

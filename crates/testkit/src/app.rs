@@ -71,7 +71,8 @@ impl Builder {
     /// Starts the server, or gives the message that the operator would see.
     pub async fn try_start(self) -> Result<TestApp, String> {
         let database = Arc::new(TestDatabase::create().await);
-        self.start_on(database, None).await.map_err(|error| format!("{error:#}"))
+        // Boxed, or a test that nests a few helpers would pass the compiler's depth limit.
+        Box::pin(self.start_on(database, None)).await.map_err(|error| format!("{error:#}"))
     }
 
     async fn start_on(

@@ -4,6 +4,7 @@ mod arguments;
 mod audit;
 mod checks;
 mod confirmation;
+mod crowd;
 mod dry_run;
 mod entrances;
 mod events;

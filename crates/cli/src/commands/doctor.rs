@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Result, ensure};
-use areaway_core::host::{Gate, Narrowing, Parts, Rejection};
+use areaway_core::host::{Gate, Parts, Rejection};
 use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier, usable_keys};
 use clap::Args;
 use serde_json::Value;
@@ -161,7 +161,7 @@ async fn examine_token(findings: &mut Findings, gate: &Gate, verifier: &Verifier
         Err(why) => return findings.fail("token", format!("refused: {why}{}", as_sent(token))),
     };
     if let Err(Rejection::InvalidToken(why) | Rejection::Unavailable(why)) =
-        gate.admit(token, Narrowing::default()).await
+        gate.admit_token(token).await
     {
         return findings.fail("token", format!("refused: {why}"));
     }

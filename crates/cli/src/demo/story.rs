@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Context, Error, bail};
 use areaway_core::Role;
-use areaway_core::host::{Call, Gate, Narrowing, Outcome};
+use areaway_core::host::{Call, Gate, Outcome};
 use areaway_oauth::Provider;
 use serde_json::Value;
 use uuid::Uuid;
@@ -99,12 +99,12 @@ impl Person {
 
     /// Calls a tool as this person, through the gate that every client passes.
     pub async fn call(&self, tool: &str, arguments: Value) -> Result<Value> {
-        let Ok(caller) = self.gate.admit(&self.token, Narrowing::default()).await else {
+        let Ok(caller) = self.gate.admit_token(&self.token).await else {
             bail!("the gate does not admit the caller of `{tool}`");
         };
         let call = Call { tool: tool.into(), arguments, can_confirm: false, answer: None };
-        match self.gate.call(&caller, call).await {
-            Outcome::Done(result) => Ok(result),
+        match self.gate.call(caller, call).await {
+            Outcome::Done(result) => Ok(result.json),
             Outcome::Failed(why) => bail!("`{tool}` failed: {why}"),
             Outcome::UnknownTool => bail!("this person has no tool `{tool}`"),
             Outcome::Confirm { .. } => bail!("`{tool}` asks for a confirmation"),

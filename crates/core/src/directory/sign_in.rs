@@ -8,19 +8,12 @@ use serde_json::Value as Json;
 use uuid::Uuid;
 
 use super::membership::{self, Grant};
+use super::standing::{Question, Standing};
 use super::{Directory, MAX_NAME_CHARS, User, transact};
 use crate::error::Failure;
 use crate::seal::digest_of;
 use crate::values::time;
-use crate::{Choice, Error, Result, Role};
-
-const STANDING: &str = "SELECT u.id, u.email, u.name, u.disabled,
-    (SELECT max(CASE role WHEN 'viewer' THEN 0 WHEN 'member' THEN 1 ELSE 2 END) FROM members
-     WHERE user_id = u.id AND status = 'active' AND ($1 IS NULL OR area_id = $1)),
-    EXISTS (SELECT 1 FROM members WHERE user_id = u.id AND status = 'invited' AND expires_at > $2)";
-
-/// A user, and their highest role.
-pub(crate) type Standing = (User, Option<Role>);
+use crate::{Error, Result, Role};
 
 /// What a token says that the directory keeps.
 struct Profile<'a> {
@@ -33,23 +26,23 @@ struct Profile<'a> {
 impl Directory {
     /// The user for a provider's claims, created on first use.
     pub async fn sign_in(&self, claims: &Claims) -> Result<User> {
-        let standing = self.standing(claims, None).await?;
-        standing.map(|(user, _)| user).ok_or_else(|| Error::refused("There is no such user."))
+        let standing = self.standing(claims, None, None).await?;
+        standing.map(|it| it.user).ok_or_else(|| Error::refused("There is no such user."))
     }
 
-    /// The user and their highest role in `within` or any area. It is one read unless the claims
-    /// or an invitation bring news.
+    /// The user, their highest role in `reach` or any area, and their role in `area`. It is one
+    /// read unless the claims or an invitation bring news.
     pub(crate) async fn standing(
         &self,
         claims: &Claims,
-        within: Option<Uuid>,
+        reach: Option<Uuid>,
+        area: Option<Uuid>,
     ) -> Result<Option<Standing>> {
-        let profile = self.profile(claims);
-        let mut tx = self.store.read(Reach::NoArea).await?;
-        let found = profile.look_up(&mut tx, within).await?;
-        tx.commit().await?;
-        match found {
-            Some((standing, false)) => Ok(Some(standing)),
+        let (profile, question) = (self.profile(claims), || Question::new(claims, reach, area));
+        match self.standings.ask(&self.store, question()).await? {
+            Some(standing) if !standing.invited && !profile.is_news(&standing) => {
+                Ok(Some(standing))
+            }
             None if claims.built_in => Ok(None),
             _ => transact!(self.store, |tx| {
                 let user = match claims.built_in {
@@ -59,7 +52,7 @@ impl Directory {
                 if let Some(user) = user {
                     accept_invitations(tx, &user).await?;
                 }
-                profile.look_up(tx, within).await?.map(|(standing, _)| standing)
+                question().ask_in(tx).await?
             }),
         }
     }
@@ -91,26 +84,10 @@ pub(crate) fn claim<'a>(claims: &'a Claims, name: &str) -> Option<&'a Json> {
 }
 
 impl Profile<'_> {
-    /// The standing, and whether there is something to write first.
-    async fn look_up(&self, tx: &mut Tx, within: Option<Uuid>) -> Result<Option<(Standing, bool)>> {
-        let Claims { issuer, subject, built_in, .. } = self.claims;
-        let select = if *built_in {
-            let text = format!("{STANDING}, FALSE FROM users u WHERE u.id = $3");
-            sql!(text, within, time::now(), subject.parse::<Uuid>().unwrap_or_default())
-        } else {
-            // A token that is older than the last one seen must not bring back what it says.
-            let text = format!(
-                "{STANDING}, i.claims_digest <> $5 AND i.issued_at <= $6
-                 FROM identities i JOIN users u ON u.id = i.user_id
-                 WHERE i.issuer = $3 AND i.subject = $4"
-            );
-            sql!(text, within, time::now(), issuer, subject, &self.digest, self.issued_at)
-        };
-        let row: Option<(_, _, _, _, Option<i64>, bool, bool)> = tx.one(select).await?;
-        Ok(row.map(|(id, email, name, disabled, rank, invited, changed)| {
-            let role = rank.map(|rank| Role::ALL[rank as usize]);
-            ((User { id, email, name, disabled }, role), invited || changed)
-        }))
+    /// A token that is older than the last one seen must not bring back what it says.
+    fn is_news(&self, standing: &Standing) -> bool {
+        let last = standing.last_token.as_ref();
+        last.is_some_and(|(digest, at)| *digest != self.digest && *at <= self.issued_at)
     }
 
     async fn store(&self, tx: &mut Tx) -> Result<User> {

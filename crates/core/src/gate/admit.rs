@@ -12,7 +12,7 @@ use crate::caller::{Identity, Provider};
 use crate::directory::sign_in::claim;
 use crate::session::{Rights, Session, guarded};
 use crate::trace::Trace;
-use crate::{Attributes, Caller, Id, Result};
+use crate::{Attributes, Caller, Id, Result, Role};
 
 /// How a connection asks to be narrowed.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,15 @@ pub struct Narrowing {
     pub area: Option<String>,
 }
 
+/// A token that is good and within its rate limit. The database has not been asked yet.
+#[doc(hidden)]
+pub struct Verified {
+    claims: Arc<Claims>,
+    toolsets: Option<Vec<String>>,
+    read_only: bool,
+    area: Option<Uuid>,
+}
+
 /// A caller who has passed, with their highest role in any area that the connection reaches.
 #[derive(Clone, Debug)]
 pub struct Admitted {
@@ -30,6 +39,8 @@ pub struct Admitted {
     pub(super) toolsets: Option<Vec<String>>,
     pub(super) read_only: bool,
     pub(super) area: Option<Uuid>,
+    /// The area that this request's call names, and the caller's role in it as the request began.
+    pub(super) membership: Option<(Uuid, Option<Role>)>,
     /// The trace that this request belongs to, which only the transport knows.
     pub trace: Option<Trace>,
 }
@@ -45,7 +56,7 @@ pub enum Rejection {
 
 #[doc(hidden)]
 impl Gate {
-    pub async fn admit(&self, token: &str, narrowing: Narrowing) -> Result<Admitted, Rejection> {
+    pub async fn verify(&self, token: &str, narrowing: Narrowing) -> Result<Verified, Rejection> {
         let claims = self.0.verifier.verify(token).await.map_err(|refusal| match refusal {
             Refusal::Invalid(why) => Rejection::InvalidToken(why),
             Refusal::Unavailable(why) => Rejection::Unavailable(why),
@@ -53,15 +64,22 @@ impl Gate {
         // Before the database is asked, so that a flood costs it nothing.
         self.count_request(&claims)?;
         let (toolsets, area) = self.narrow(&narrowing).map_err(Rejection::BadNarrowing)?;
+        Ok(Verified { claims, toolsets, read_only: narrowing.read_only, area })
+    }
 
-        let standing = self.0.directory.standing(&claims, area).await;
-        let (user, role) = match standing.map_err(|e| Rejection::Unavailable(e.to_string()))? {
+    /// `named` is the area of the one call that will follow, if it is known by now.
+    pub async fn admit(&self, token: Verified, named: Option<Uuid>) -> Result<Admitted, Rejection> {
+        let Verified { claims, toolsets, read_only, area } = token;
+        let standing = self.0.directory.standing(&claims, area, named).await;
+        let standing = match standing.map_err(|e| Rejection::Unavailable(e.to_string()))? {
             None => return Err(Rejection::InvalidToken("its user does not exist".into())),
-            Some((user, _)) if user.disabled => {
+            Some(standing) if standing.user.disabled => {
                 return Err(Rejection::InvalidToken("its user is disabled".into()));
             }
             Some(standing) => standing,
         };
+        let (user, role) = (standing.user, standing.highest);
+        let membership = named.map(|area| (area, standing.in_area));
         let mapped = self.settings().attributes.iter();
         let mapped =
             mapped.filter_map(|(name, from)| Some((name.clone(), claim(&claims, from)?.clone())));
@@ -82,7 +100,12 @@ impl Gate {
             })?;
             Arc::make_mut(&mut caller.identity).attributes.extend(more);
         }
-        Ok(Admitted { caller, toolsets, read_only: narrowing.read_only, area, trace: None })
+        Ok(Admitted { caller, toolsets, read_only, area, membership, trace: None })
+    }
+
+    /// Both steps, for a caller who has no connection to narrow.
+    pub async fn admit_token(&self, token: &str) -> Result<Admitted, Rejection> {
+        self.admit(self.verify(token, Narrowing::default()).await?, None).await
     }
 
     fn count_request(&self, claims: &Claims) -> Result<(), Rejection> {

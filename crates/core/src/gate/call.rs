@@ -7,6 +7,7 @@ use serde_json::Value as Json;
 use super::admit::Admitted;
 use super::arguments::Arguments;
 use super::confirm::{self, Consent};
+use super::result::Shaped;
 use super::{Gate, remote, replay, result};
 use crate::directory::people::role_in;
 use crate::error::Failure;
@@ -36,7 +37,7 @@ pub struct Answer {
 #[derive(Debug)]
 #[doc(hidden)]
 pub enum Outcome {
-    Done(Json),
+    Done(Shaped),
     Failed(String),
     /// Also a tool that is hidden from this caller.
     UnknownTool,
@@ -64,8 +65,8 @@ enum End {
 
 #[doc(hidden)]
 impl Gate {
-    pub async fn call(&self, admitted: &Admitted, call: Call) -> Outcome {
-        let started = Instant::now();
+    pub async fn call(&self, admitted: Admitted, call: Call) -> Outcome {
+        let (admitted, started) = (&admitted, Instant::now());
         let Call { tool, arguments, can_confirm, answer } = call;
         let Some(entry) = self.registry().entry(&tool) else { return Outcome::UnknownTool };
         let arguments = Arguments::read(entry, arguments, &self.settings().limits);
@@ -80,6 +81,8 @@ impl Gate {
         let caller = admitted.caller.with_role(None);
         let mut session = Session::new(&self.0, caller, request.arguments.area, rights);
         session.narrowed_to = admitted.area;
+        // A write asks again, in its own transaction, so that it conflicts with a removal.
+        session.membership = admitted.membership.filter(|_| labels.read_only);
         session.trace.clone_from(&admitted.trace);
 
         let passed = match self.0.callable(entry, admitted) {
@@ -140,7 +143,7 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
         handler.ok_or_else(|| Error::internal("arguments were refused with no reason"))?;
 
     if let Some(first_result) = replay::find(session, request).await? {
-        return Ok(End::RollBack(Outcome::Done(first_result)));
+        return Ok(End::RollBack(Outcome::Done(first_result.into())));
     }
     let consent = confirm::consent(session, request).await?;
     if consent == Consent::Declined {
@@ -164,7 +167,7 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
         return Ok(End::RollBack(Outcome::Done(value)));
     }
     if session.rights.write {
-        replay::store(session, request, Some(&value)).await?;
+        replay::store(session, request, Some(&value.json)).await?;
         session.audit(&tool.name, "done", None).await?;
     }
     Ok(End::Commit(Outcome::Done(value)))
@@ -178,7 +181,11 @@ async fn check_membership(session: &mut Session, needed: crate::Role) -> Result<
             "This connection is limited to the area {only}, as `area_list` shows. Use that areaId."
         );
     }
-    let Some(role) = role_in(session.tx()?, area, user).await? else {
+    let role = match session.membership.take() {
+        Some((named, role)) if named == area => role,
+        _ => role_in(session.tx()?, area, user).await?,
+    };
+    let Some(role) = role else {
         refuse!(
             "There is no such area, or you are not a member of it. Call `area_list` for yours."
         );

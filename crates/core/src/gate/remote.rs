@@ -38,7 +38,7 @@ pub(super) async fn send(
     if is_real_write(session) {
         session.sent = true;
         session.allow(session.settings().limits.call_seconds);
-        let (value, effects) = (answered.as_ref().ok(), session.effects);
+        let (value, effects) = (answered.as_ref().ok().map(|it| &it.json), session.effects);
         let recorded = settle!(session, {
             let outcome = match value {
                 Some(_) => replay::store(session, request, value).await.map(|()| "done")?,

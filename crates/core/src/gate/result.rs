@@ -10,7 +10,22 @@ use crate::{Error, Result, refuse};
 /// Room for the note that says why a result was cut.
 const NOTE_BYTES: usize = 400;
 
-pub(super) fn shape(session: &mut Session, request: &Request<'_>, value: Json) -> Result<Json> {
+/// A result in both forms that the protocol wants.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Shaped {
+    pub json: Json,
+    pub text: String,
+}
+
+impl From<Json> for Shaped {
+    fn from(json: Json) -> Self {
+        // `to_string` on the value goes through a formatter, which is slower.
+        Self { text: serde_json::to_string(&json).expect("JSON has a text"), json }
+    }
+}
+
+pub(super) fn shape(session: &mut Session, request: &Request<'_>, value: Json) -> Result<Shaped> {
     let (schema, is_record) = &request.entry.tool.output;
     let mut value = if *is_record { json!({ "item": value }) } else { value };
     without_nulls(schema, &mut value);
@@ -26,19 +41,21 @@ pub(super) fn shape(session: &mut Session, request: &Request<'_>, value: Json) -
             result.insert("effects".into(), work.warnings.clone().into());
         }
     }
-    let limit = session.settings().limits.result_bytes;
-    if size(&result) > limit {
-        let reason = format!("The result would pass the size limit (result_bytes = {limit}).");
-        let advice = match session.rights.write {
-            true => abridge(&mut result, limit),
-            false => end_early(&mut result, limit),
-        };
-        match advice {
-            Some(advice) => result.insert("note".into(), format!("{reason} {advice}").into()),
-            None => refuse!("{reason} Ask for less: fewer `fields`, or a smaller nested `take`."),
-        };
-    }
-    Ok(result.into())
+    let (limit, whole) = (session.settings().limits.result_bytes, Shaped::from(Json::from(result)));
+    let mut result = match whole.json {
+        Json::Object(result) if whole.text.len() > limit => result,
+        _ => return Ok(whole),
+    };
+    let reason = format!("The result would pass the size limit (result_bytes = {limit}).");
+    let advice = match session.rights.write {
+        true => abridge(&mut result, limit),
+        false => end_early(&mut result, limit),
+    };
+    match advice {
+        Some(advice) => result.insert("note".into(), format!("{reason} {advice}").into()),
+        None => refuse!("{reason} Ask for less: fewer `fields`, or a smaller nested `take`."),
+    };
+    Ok(Json::from(result).into())
 }
 
 /// Ends a page after the items that fit, if any does.

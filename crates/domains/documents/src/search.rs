@@ -53,7 +53,8 @@ async fn document_search(area: &mut Area<Read>, input: Ask) -> Result<Found> {
         && let Some(ids) = search.more::<Document>(area).await?
     {
         let visible = area.query(Document::ID.is_in(ids).and(among.clone()));
-        documents.extend(visible.order_by(Document::ID.desc()).all().await?);
+        let lacking = (end + 1 - documents.len()) as u32;
+        documents.extend(visible.order_by(Document::ID.desc()).take(lacking).all().await?);
     }
     let mut found = Found { items: Vec::new(), has_more: documents.len() > end };
     for document in documents.into_iter().take(end).skip(skip) {

@@ -79,9 +79,9 @@ async fn statements_depend_on_the_relations_asked_for_and_not_on_the_rows() {
         app.store().statements_sent() - before
     };
 
-    // The caller, their membership, the page, and one for each relation.
-    assert_eq!(statements(1, 1).await, 6);
-    assert_eq!(statements(5000, 100).await, 6);
+    // The caller with their membership, the page, and one for each relation.
+    assert_eq!(statements(1, 1).await, 5);
+    assert_eq!(statements(5000, 100).await, 5);
 }
 
 #[tokio::test]

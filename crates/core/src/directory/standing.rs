@@ -1,0 +1,139 @@
+//! The one read that every request needs: who a token's user is, and where they stand.
+//!
+//! Nothing is cached. Requests that arrive while one statement runs share the next, so a busy
+//! server makes one trip for many, and each answer is read after its request came in.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use areaway_store::{self as store, Kind, Statement, Store, Tx, Value};
+use areaway_tokens::Claims;
+use tokio::sync::oneshot;
+use uuid::Uuid;
+
+use super::User;
+use crate::values::time;
+use crate::{Choice, Result, Role};
+
+const MOST_AT_ONCE: usize = 64;
+/// Longer than the wait for a connection. A statement that hangs would hold up every request.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+const COLUMNS: [Kind; 5] = [Kind::Uuid, Kind::Text, Kind::Text, Kind::Uuid, Kind::Uuid];
+const SELECT: &str = "SELECT q.place, u.id, u.email, u.name, u.disabled,
+    (SELECT max(CASE role WHEN 'viewer' THEN 0 WHEN 'member' THEN 1 ELSE 2 END) FROM members
+     WHERE user_id = u.id AND status = 'active' AND (q.reach IS NULL OR area_id = q.reach)),
+    (SELECT role FROM members WHERE area_id = q.area AND user_id = u.id AND status = 'active'),
+    EXISTS (SELECT 1 FROM members WHERE user_id = u.id AND status = 'invited' AND expires_at > $1),
+    i.claims_digest, i.issued_at
+    FROM q LEFT JOIN identities i ON i.issuer = q.issuer AND i.subject = q.subject
+    JOIN users u ON u.id = coalesce(q.user_id, i.user_id)";
+
+type Text = Option<String>;
+type Row = (i64, Uuid, Text, Text, bool, Option<i64>, Text, bool, Text, Option<i64>);
+
+/// Whose standing is wanted, as a value for each of [`COLUMNS`].
+#[derive(Clone)]
+pub(super) struct Question([Value; 5]);
+
+pub(crate) struct Standing {
+    pub(crate) user: User,
+    /// Their highest role in any area within reach.
+    pub(crate) highest: Option<Role>,
+    /// Their role in the area that was asked about.
+    pub(crate) in_area: Option<Role>,
+    pub(super) invited: bool,
+    /// The digest of the newest token that was seen, and when that was issued.
+    pub(super) last_token: Option<(String, i64)>,
+}
+
+type Waiter = oneshot::Sender<store::Result<Option<Standing>>>;
+
+/// The questions that wait for the next statement, while one is running.
+#[derive(Clone, Default)]
+pub(super) struct Queue(Arc<Mutex<Option<Vec<(Question, Waiter)>>>>);
+
+impl Question {
+    /// `reach` is the one area that the connection is narrowed to.
+    pub(super) fn new(claims: &Claims, reach: Option<Uuid>, area: Option<Uuid>) -> Self {
+        let user = claims.built_in.then(|| claims.subject.parse::<Uuid>().unwrap_or_default());
+        let external = |text: &str| Value::from(user.is_none().then_some(text));
+        let (issuer, subject) = (external(&claims.issuer), external(&claims.subject));
+        Self([user.into(), issuer, subject, reach.into(), area.into()])
+    }
+
+    pub(super) async fn ask_in(self, tx: &mut Tx) -> Result<Option<Standing>> {
+        Ok(tx.one(statement(vec![self])).await?.map(|row| standing(row).1))
+    }
+}
+
+impl Queue {
+    pub(super) async fn ask(&self, store: &Store, question: Question) -> Result<Option<Standing>> {
+        let (waiter, answer) = oneshot::channel();
+        let start = || {
+            tokio::spawn(self.clone().serve(store.clone()));
+            Vec::new()
+        };
+        self.waiting().get_or_insert_with(start).push((question, waiter));
+        Ok(answer.await??)
+    }
+
+    async fn serve(self, store: Store) {
+        while let Some(batch) = self.next() {
+            let (questions, waiters): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+            let rows = tokio::time::timeout(PATIENCE, store.look_up(statement(questions))).await;
+            match rows.unwrap_or_else(|_| Err(store::Error::Unavailable("no answer came".into()))) {
+                Ok(rows) => {
+                    let mut found: Vec<_> = waiters.iter().map(|_| None).collect();
+                    rows.into_iter().map(standing).for_each(|(at, it)| found[at] = Some(it));
+                    waiters.into_iter().zip(found).for_each(|(to, it)| _ = to.send(Ok(it)));
+                }
+                // Those behind are told too, or in an outage they would wait their turns to fail.
+                Err(error) => {
+                    let behind = self.waiting().as_mut().map(std::mem::take).unwrap_or_default();
+                    let all = waiters.into_iter().chain(behind.into_iter().map(|(_, to)| to));
+                    all.for_each(|to| _ = to.send(Err(error.clone())));
+                }
+            }
+        }
+    }
+
+    /// With nobody waiting, it leaves the next question to start a task.
+    fn next(&self) -> Option<Vec<(Question, Waiter)>> {
+        let mut waiting = self.waiting();
+        waiting.take_if(|all| all.is_empty());
+        let all = waiting.as_mut()?;
+        Some(all.drain(..all.len().min(MOST_AT_ONCE)).collect())
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, Option<Vec<(Question, Waiter)>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+fn statement(mut questions: Vec<Question>) -> Statement {
+    // Padded with questions about nobody, so that there are few shapes to prepare.
+    questions.resize(questions.len().next_power_of_two(), Question(COLUMNS.map(Value::Null)));
+    let row = |place: usize| {
+        let [a, b, c, d, e] = std::array::from_fn(|column| 2 + place * COLUMNS.len() + column);
+        format!("({place}, ${a}, ${b}, ${c}, ${d}, ${e})")
+    };
+    let rows = (0..questions.len()).map(row).collect::<Vec<_>>().join(", ");
+    let text = format!(
+        "WITH q (place, user_id, issuer, subject, reach, area) AS (VALUES {rows}) {SELECT}"
+    );
+    let values = questions.into_iter().flat_map(|question| question.0);
+    Statement::new(text, [time::now().into()].into_iter().chain(values))
+}
+
+fn standing(row: Row) -> (usize, Standing) {
+    let (place, id, email, name, disabled, rank, role, invited, digest, issued_at) = row;
+    let standing = Standing {
+        user: User { id, email, name, disabled },
+        highest: rank.map(|rank| Role::ALL[rank as usize]),
+        in_area: role.and_then(|role| Role::named(&role)),
+        invited,
+        last_token: digest.zip(issued_at),
+    };
+    (place as usize, standing)
+}
