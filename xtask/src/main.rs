@@ -1,8 +1,10 @@
 //! Development tasks: `cargo xtask --help`.
 
+mod bench;
 mod check;
 mod docs;
 mod extraction;
+mod install;
 mod interop;
 mod migration;
 mod new_domain;
@@ -63,6 +65,8 @@ enum Task {
         /// Only the files in tests/interop whose name holds this text
         only: Option<String>,
     },
+    /// Measure the server against its peers, and at ten times the rows
+    Bench(bench::Bench),
     /// Send labelled contracts through a server, and print the extraction's F1 per key
     ScoreExtraction {
         /// Holds `labels.tsv`, and the files in `documents/`
@@ -91,6 +95,7 @@ fn run(task: Task) -> Result<()> {
         Task::Docs { check } => docs::run(check),
         Task::Test { postgres, arguments } => test(postgres, &arguments),
         Task::Interop { binary, only } => interop::run(binary, only.as_deref()),
+        Task::Bench(task) => task.run(),
         Task::ScoreExtraction { folder } => shell::block_on(extraction::score(&folder)),
         Task::Ci => command(shell::root().join(".ci/checks")).run(),
     }

@@ -42,12 +42,16 @@ struct Cluster {
 impl Server {
     /// Starts a cluster with a database that an ordinary role owns.
     pub(crate) fn start() -> Result<Self> {
+        Self::start_with(&[])
+    }
+
+    pub(crate) fn start_with(settings: &[&str]) -> Result<Self> {
         let cluster = Cluster::create()?;
         let port = TcpListener::bind("127.0.0.1:0")?.local_addr()?.port();
         let log = cluster.folder.path().join("log");
         let mut postgres = cluster.program("postgres");
         postgres.args(["-D", "data", "-p", &port.to_string()]);
-        postgres.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
+        postgres.args(SETTINGS.iter().chain(settings).flat_map(|setting| ["-c", setting]));
         let process = postgres.stdin(Stdio::null()).stderr(std::fs::File::create(&log)?).spawn()?;
         let mut server = Self { cluster, port, process };
         let started = Instant::now();
@@ -59,8 +63,18 @@ impl Server {
             std::thread::sleep(Duration::from_millis(100));
         }
         server.psql("CREATE ROLE areaway LOGIN")?;
-        server.psql("CREATE DATABASE areaway OWNER areaway")?;
+        server.add_database("areaway")?;
         Ok(server)
+    }
+
+    /// Gives the URL of a new database, without TLS.
+    pub(crate) fn add_database(&self, name: &str) -> Result<String> {
+        self.psql(&format!("CREATE DATABASE {name} OWNER areaway"))?;
+        Ok(format!("postgres://areaway@127.0.0.1:{}/{name}?sslmode=disable", self.port))
+    }
+
+    pub(crate) fn process_id(&self) -> u32 {
+        self.process.id()
     }
 
     pub(crate) fn url(&self, query: &str) -> String {

@@ -8,7 +8,7 @@ use clap::Parser;
 
 use super::Scratch;
 use super::prism::{self, Api};
-use crate::interop::install;
+use crate::install;
 use crate::new_domain::NewDomain;
 use crate::postgres;
 use crate::shell::{Run, cargo, command, root};
@@ -43,10 +43,7 @@ const COPIED: [&str; 4] = ["Cargo.toml", "Cargo.lock", "crates/app", "docs"];
 pub(super) fn check(copy: &Scratch) -> Result<()> {
     let npm = root().join("tests/openapi");
     let packages = npm.join("node_modules");
-    install(&npm.join("package-lock.json"), &packages, || {
-        let arguments = ["ci", "--ignore-scripts", "--no-audit", "--no-fund"];
-        command("npm").args(arguments).current_dir(&npm).run()
-    })?;
+    install::npm(&npm)?;
     mirror(Path::new(""), &copy.folder)?;
     add(copy, &[PLAIN], "scaffolded_list")?;
     for api in &APIS {

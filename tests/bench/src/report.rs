@@ -1,0 +1,124 @@
+//! The figures, and how they stand against the targets.
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::Serialize;
+
+use crate::measure::{Measured, Spread};
+use crate::side::{AREAWAY, AXUM, PEERS, RMCP};
+use crate::work::Work;
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Report {
+    measured: Vec<Measured>,
+    /// After each tenth of the long run.
+    memory_mb: Vec<f64>,
+    targets: Vec<Target>,
+}
+
+#[derive(Serialize)]
+struct Target {
+    what: String,
+    value: f64,
+    bound: Bound,
+    met: bool,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Bound {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+use Bound::{AtLeast, AtMost};
+
+impl Report {
+    /// Adds one work as Areaway and its rivals did it.
+    pub(crate) fn add_race(&mut self, work: Work, measured: Vec<Measured>) {
+        let of = |name: &str| measured.iter().find(|it| it.side == name);
+        let calls = |name| of(name).map_or(f64::NAN, |it| it.calls_per_second.median);
+        let cpu = |name| of(name).map_or(f64::NAN, |it| it.server_cpu_us.median);
+        let [first, second] = PEERS;
+        let faster = calls(AREAWAY) / calls(first).max(calls(second));
+        let faster = |bound| ("calls a second over the best peer's", faster, AtLeast(bound));
+        let lighter = cpu(first).min(cpu(second)) / cpu(AREAWAY);
+        let lighter = |bound| ("the best peer's CPU over ours", lighter, AtLeast(bound));
+        let over_rmcp = ("CPU over bare rmcp's", cpu(AREAWAY) / cpu(RMCP), AtMost(1.5));
+        let targets = match work {
+            Work::Ping => vec![faster(10.0), over_rmcp],
+            Work::AreaPing => vec![over_rmcp],
+            Work::Listing => {
+                let over = calls(AREAWAY) / calls(RMCP);
+                vec![faster(20.0), ("calls a second over bare rmcp's", over, AtLeast(3.0))]
+            }
+            Work::Contacts => {
+                vec![lighter(5.0), ("CPU over the floor's", cpu(AREAWAY) / cpu(AXUM), AtMost(2.5))]
+            }
+            Work::Cards => vec![lighter(5.0)],
+            _ => vec![lighter(3.0)],
+        };
+        for (what, value, bound) in targets {
+            self.judge(format!("{work:?}: {what}"), value, bound);
+        }
+        self.measured.extend(measured);
+    }
+
+    /// Adds one work on a database, and on another of ten times its size.
+    pub(crate) fn add_growth(&mut self, work: Work, database: &str, measured: Vec<Measured>) {
+        let ratio = measured[1].p50_ms.median / measured[0].p50_ms.median;
+        self.judge(format!("{work:?}: p50 at ten times the rows, {database}"), ratio, AtMost(1.5));
+        self.measured.extend(measured);
+    }
+
+    pub(crate) fn add_peak(&mut self, database: &str, mb: f64) {
+        self.judge(format!("Peak memory in MB, {database}"), mb, AtMost(80.0));
+    }
+
+    /// The first samples are left out of the judgement, since caches are still filling.
+    pub(crate) fn add_long_run(&mut self, samples: Vec<f64>) {
+        let growth = samples[samples.len() - 1] / samples[1];
+        self.judge("Memory at the end over that after a fifth".into(), growth, AtMost(1.1));
+        self.memory_mb = samples;
+    }
+
+    fn judge(&mut self, what: String, value: f64, bound: Bound) {
+        let met = match bound {
+            AtLeast(least) => value >= least,
+            AtMost(most) => value <= most,
+        };
+        self.targets.push(Target { what, value, bound, met });
+    }
+}
+
+impl Display for Spread {
+    fn fmt(&self, to: &mut Formatter<'_>) -> fmt::Result {
+        let (Self { median, min, max }, places) = (self, usize::from(self.median < 20.0));
+        write!(to, "{median:.places$} ({min:.places$}–{max:.places$})")
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, to: &mut Formatter<'_>) -> fmt::Result {
+        let head = "Work | Server | Calls/s | p50 ms | p99 ms | CPU µs | PostgreSQL µs | MB";
+        writeln!(to, "| {head} |\n{}|", "|---".repeat(8))?;
+        for it in &self.measured {
+            write!(to, "| {:?} | {} | {} ", it.work, it.side, it.calls_per_second)?;
+            write!(to, "| {} | {} | {} ", it.p50_ms, it.p99_ms, it.server_cpu_us)?;
+            writeln!(to, "| {} | {} |", it.postgres_cpu_us, it.memory_mb)?;
+        }
+        if !self.memory_mb.is_empty() {
+            writeln!(to, "\nMB over the long run: {:.1?}", self.memory_mb)?;
+        }
+        writeln!(to, "\n| Target | Measured | Wanted | |\n{}|", "|---".repeat(4))?;
+        self.targets.iter().try_for_each(|Target { what, value, bound, met }| {
+            let wanted = match bound {
+                AtLeast(least) => format!("≥ {least}"),
+                AtMost(most) => format!("≤ {most}"),
+            };
+            let verdict = if *met { "met" } else { "missed" };
+            writeln!(to, "| {what} | {value:.2} | {wanted} | {verdict} |")
+        })
+    }
+}
