@@ -1,5 +1,6 @@
 """The benchmark's work on FastMCP, set up for speed: uvloop, no sessions, JSON answers, no logs."""
 
+import gc
 import os
 from uuid import UUID
 
@@ -52,6 +53,8 @@ def main() -> None:
             list_contact_create: write,
         },
     )
+    # Spares the collector from walking all that start-up made, again and again.
+    gc.freeze()
     uvicorn.run(
         server.http_app(path="/api/mcp", stateless_http=True, json_response=True),
         host="127.0.0.1",
