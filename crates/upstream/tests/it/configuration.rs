@@ -22,7 +22,7 @@ async fn a_wrong_setting_is_named() {
         (with("tenant_header = 'X Tenant'"), "not a header's name"),
         (credentials(""), "missing field `credentials`"),
         (credentials("credentials.kind = 'forward'"), "unknown variant `forward`"),
-        (credentials("credentials = { kind = 'static', secret = 12345678 }"), "double quotes"),
+        (credentials("credentials = { kind = 'static', secret = 12345678 }"), "in quotes"),
         (credentials("credentials = { kind = 'token_exchange' }"), "missing field `token_url`"),
     ];
     for (section, named) in cases {
