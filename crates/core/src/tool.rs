@@ -1,14 +1,14 @@
 //! What the gate knows of a tool, hand-written or generated.
 
+mod written;
+
 use areaway_store::Table;
 use futures_util::future::BoxFuture;
-use schemars::JsonSchema;
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde::Deserialize;
+use serde_json::Value as Json;
 
+pub use self::written::{NoInput, Owner, Returned, Written, read_input};
 use crate::domain::Domain;
-use crate::schema::output_schema;
 use crate::schema::problems::Problems;
 use crate::session::Session;
 use crate::settings::Settings;
@@ -147,56 +147,6 @@ pub struct ToolInfo {
     pub definition: Json,
 }
 
-/// What `#[tool]` registers.
-#[doc(hidden)]
-pub struct Written {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub description: &'static str,
-    pub domain: &'static Domain,
-    pub annotations: Annotations,
-    pub scope: Scope,
-    pub scopes: Option<&'static [&'static str]>,
-    pub confirm: Option<Confirm>,
-    pub list: Option<&'static str>,
-    pub remote: bool,
-    pub undoable: bool,
-    pub self_service: bool,
-    pub input: fn() -> Json,
-    pub output: fn() -> (Json, bool),
-    pub prepare: fn(Json, &mut Problems) -> Option<Prepared>,
-}
-
-inventory::collect!(Written);
-
-impl Behaviour for &'static Written {
-    fn prepare(&self, _: View<'_>, arguments: Json, problems: &mut Problems) -> Option<Prepared> {
-        (self.prepare)(arguments, problems)
-    }
-}
-
-impl From<&'static Written> for Tool {
-    fn from(written: &'static Written) -> Self {
-        Self {
-            name: written.name.into(),
-            title: written.title.into(),
-            description: written.description.into(),
-            domain: written.domain,
-            annotations: written.annotations,
-            scope: written.scope,
-            scopes: written.scopes.map(|scopes| scopes.iter().map(|&scope| scope.into()).collect()),
-            confirm: written.confirm,
-            list: written.list,
-            remote: written.remote,
-            undoable: written.undoable,
-            self_service: written.self_service,
-            input: (written.input)(),
-            output: (written.output)(),
-            behaviour: Box::new(written),
-        }
-    }
-}
-
 /// The list engine, which core cannot name.
 pub trait Engine: Sync {
     /// Its generated tools, or what is wrong with the declarations or the settings.
@@ -219,71 +169,3 @@ pub trait Engine: Sync {
 }
 
 inventory::collect!(&'static dyn Engine);
-
-/// A list, as the owner of custom tools.
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a list; derive `List` for it")]
-#[doc(hidden)]
-pub trait Owner {
-    const NAME: &'static str;
-}
-
-#[derive(Deserialize, JsonSchema, garde::Validate)]
-#[doc(hidden)]
-pub struct NoInput {}
-
-#[doc(hidden)]
-pub fn read_input<T>(arguments: Json, problems: &mut Problems) -> Option<T>
-where
-    T: DeserializeOwned + garde::Validate<Context = ()>,
-{
-    // What the gate refused is missing here, and would be told a second time.
-    let complete = problems.count() == 0;
-    let input: T = match serde_path_to_error::deserialize(arguments) {
-        Ok(input) => input,
-        Err(error) if complete => return problems.fail(&error.path().to_string(), error.inner()),
-        Err(_) => return None,
-    };
-    for (path, error) in input.validate().err().iter().flat_map(garde::Report::iter) {
-        problems.add(&camel_case(&path.to_string()), error.message());
-    }
-    Some(input)
-}
-
-fn camel_case(path: &str) -> String {
-    let mut words = path.split('_');
-    let first = words.next().unwrap_or_default().to_owned();
-    words.fold(first, |joined, word| match word.split_at_checked(1) {
-        Some((initial, rest)) => joined + &initial.to_uppercase() + rest,
-        None => joined + word,
-    })
-}
-
-#[diagnostic::on_unimplemented(
-    message = "a tool returns `Result<T>` of a record or a type under #[output], not `{Self}`"
-)]
-#[doc(hidden)]
-pub trait Returned {
-    fn schema() -> (Json, bool);
-    fn into_json(self) -> Result<Json>;
-}
-
-impl<T: Serialize + JsonSchema> Returned for Result<T> {
-    fn schema() -> (Json, bool) {
-        match output_schema::<T>() {
-            (item, true) => {
-                let root = json!({
-                    "type": "object",
-                    "properties": { "item": item },
-                    "required": ["item"],
-                    "additionalProperties": true,
-                });
-                (root, true)
-            }
-            other => other,
-        }
-    }
-
-    fn into_json(self) -> Result<Json> {
-        Ok(serde_json::to_value(self?)?)
-    }
-}

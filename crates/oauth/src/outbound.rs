@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use areaway_tokens::{Discovery, is_loopback, secure_url};
+use areaway_tokens::{Discovery, causes, is_loopback, secure_url};
 use axum::http::{StatusCode, header};
 use reqwest::{Client, ClientBuilder, RequestBuilder};
 use serde_json::Value;
@@ -23,20 +23,15 @@ pub(crate) async fn json(
     limit: usize,
 ) -> Result<(StatusCode, Value), String> {
     let request = request.header(header::ACCEPT, "application/json");
-    let mut response = request.send().await.map_err(causes)?;
+    let mut response = request.send().await.map_err(|error| causes(&error))?;
     let mut bytes = Vec::new();
-    while let Some(chunk) = response.chunk().await.map_err(causes)? {
+    while let Some(chunk) = response.chunk().await.map_err(|error| causes(&error))? {
         bytes.extend_from_slice(&chunk);
         if bytes.len() > limit {
             return Err(format!("the answer is over {limit} bytes"));
         }
     }
     Ok((response.status(), serde_json::from_slice(&bytes).unwrap_or_default()))
-}
-
-fn causes(error: reqwest::Error) -> String {
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }
 
 /// The configured external provider. Its addresses come from its metadata, never from a request.
@@ -49,7 +44,7 @@ impl Upstream {
     pub(crate) fn new(discovery: Discovery) -> Result<Self, String> {
         let local = is_loopback(&secure_url(discovery.issuer())?);
         let http = if local { client(10).no_proxy() } else { client(10) };
-        Ok(Self { discovery, http: http.build().map_err(causes)? })
+        Ok(Self { discovery, http: http.build().map_err(|error| causes(&error))? })
     }
 
     pub(crate) async fn metadata(&self) -> Result<Value, Failure> {

@@ -168,8 +168,8 @@ pub fn is_loopback(url: &Url) -> bool {
     }
 }
 
-/// reqwest keeps the part that an operator can act on in the error's sources.
-fn causes(error: &reqwest::Error) -> String {
+/// The error with its sources, where reqwest keeps the part that an operator can act on.
+pub fn causes(error: &reqwest::Error) -> String {
     let chain = std::iter::successors(Some(error as &dyn std::error::Error), |it| it.source());
     chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
 }

@@ -10,7 +10,7 @@ mod settings;
 mod verifier;
 
 pub use claims::Claims;
-pub use discovery::{Discovery, Metadata, is_loopback, secure_url};
+pub use discovery::{Discovery, Metadata, causes, is_loopback, secure_url};
 pub use keys::{KeySource, usable_keys};
 pub use settings::ProviderSettings;
 pub use verifier::{Refusal, Verifier};

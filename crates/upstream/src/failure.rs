@@ -120,9 +120,7 @@ pub(crate) fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     text.parse().ok().or_else(until_date).map(Duration::from_secs)
 }
 
-/// reqwest keeps what an operator can act on in the error's sources. The URL holds arguments.
+/// Without the URL, which holds arguments.
 pub(crate) fn causes(error: reqwest::Error) -> String {
-    let error = error.without_url();
-    let chain = std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
-    chain.map(ToString::to_string).collect::<Vec<_>>().join(": ")
+    areaway_tokens::causes(&error.without_url())
 }

@@ -1,7 +1,7 @@
 //! The requester's tools.
 
 use areaway_cards::{Card, involve};
-use areaway_documents::{Document, latest_version};
+use areaway_documents::{Document, version_of};
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
@@ -76,7 +76,7 @@ async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> 
     }
     let mut covered = Vec::new();
     for document in documents.items {
-        let version = latest_version(area, document.id).await?;
+        let version = version_of(area, &document, None).await?;
         covered.push(Covered {
             document_id: document.id,
             title: document.title.clone(),

@@ -18,7 +18,7 @@ pub use document::Document;
 pub use filing::add_signed_copy;
 pub use reader::reader;
 pub use text::{find_passage, page_texts};
-pub use version::{DocumentVersion, Format, latest_version, version_file, version_of};
+pub use version::{DocumentVersion, Format, version_file, version_of};
 
 areaway_core::domain! {
     name: "documents",

@@ -59,15 +59,6 @@ pub enum Format {
     Other,
 }
 
-/// A document's newest version, or a refusal if the caller may not see the document.
-pub async fn latest_version(
-    area: &mut Area<Read>,
-    document: Id<Document>,
-) -> Result<Record<DocumentVersion>> {
-    let document = area.get(document).await?;
-    version_of(area, &document, None).await
-}
-
 /// The version with this number, by default the newest, or a refusal that says which there are.
 pub async fn version_of(
     area: &mut Area<Read>,
