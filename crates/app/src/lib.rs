@@ -1,6 +1,8 @@
 //! The shipped server: which domains it links, and its demo.
 //!
 //! It is a library too, so that tests and development tasks link the very same domains.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod demo;
 

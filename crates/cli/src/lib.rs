@@ -1,7 +1,7 @@
 //! Configuration and commands for a server built on Areaway.
 //!
 //! This crate knows no domain. A binary links the domain crates that it wants and calls
-//! [`App::run`], and so gets `serve`, `demo`, `migrate`, `user`, `area`, `token`, `tools` and `jobs`.
+//! [`App::run`], and so gets `serve` and the other commands of `docs/configuration.md`.
 //!
 //! ```no_run
 //! use areaway_cli::{App, Demo, Result};
@@ -36,10 +36,10 @@ pub use demo::{Demo, Person};
 /// What a demo story returns. `?` takes any error.
 pub type Result<T> = anyhow::Result<T>;
 
-/// The wiring, for Areaway's own test kit and development tasks.
+/// The wiring, for Areaway's own test kit and development tasks. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::config::{Config, Flags};
+    pub use crate::config::Config;
     pub use crate::database::Database;
     pub use crate::draft::draft_migration;
     pub use crate::server::{Product, Server};

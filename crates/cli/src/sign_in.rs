@@ -42,7 +42,7 @@ impl SignIn {
                 issuer: own.into(),
                 scope_prefix: String::new(),
                 mirrored: None,
-                routes: provider.router().merge(areaway_web::home_with_account(&resource)),
+                routes: provider.router().merge(areaway_web::home(&resource, true)),
                 provider: Some(provider),
             });
         };
@@ -57,7 +57,7 @@ impl SignIn {
             scope_prefix: config.provider.scope_prefix.clone(),
             provider: None,
             mirrored: Some(discovery.clone()),
-            routes: areaway_web::home(&resource),
+            routes: areaway_web::home(&resource, false),
         };
         if !config.gateway {
             return Ok(external);

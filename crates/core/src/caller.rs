@@ -11,6 +11,7 @@ use crate::{Choice, Result, UserId, choice};
 /// What a member may do in an area. Each role includes the ones before it.
 #[choice]
 #[expect(missing_docs, reason = "a doc comment here would be sent with every schema")]
+#[non_exhaustive]
 pub enum Role {
     Viewer,
     Member,

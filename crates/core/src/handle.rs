@@ -22,7 +22,7 @@ pub enum Write {}
 /// The mode of a handle that also deletes records. Only a destructive tool has it.
 pub enum Destroy {}
 
-/// [`Write`] or [`Destroy`].
+/// [`Write`] or [`Destroy`]. Only Areaway implements it.
 #[diagnostic::on_unimplemented(
     message = "a read-only tool cannot write",
     label = "this needs a `Write` or `Destroy` handle",
@@ -32,7 +32,7 @@ pub trait CanWrite {}
 impl CanWrite for Write {}
 impl CanWrite for Destroy {}
 
-/// [`Destroy`].
+/// [`Destroy`]. Only Areaway implements it.
 #[diagnostic::on_unimplemented(
     message = "only a destructive tool can delete",
     label = "this needs a `Destroy` handle",
@@ -125,7 +125,7 @@ impl<M> Area<M> {
     }
 }
 
-/// What every handle can do.
+/// What every handle can do. Only Areaway implements it.
 pub trait Handle: Send + Sized {
     /// [`Read`], [`Write`] or [`Destroy`].
     type Mode;

@@ -22,7 +22,7 @@ const LEASE: SignedDuration = SignedDuration::from_secs(JOB_SECONDS as i64 + 60)
 const FIRST_PAUSE_SECONDS: i64 = 5;
 const LONGEST_PAUSE_SECONDS: i64 = 3600;
 
-/// The payload of a function under [`macro@crate::job`], which implements this for it.
+/// The payload of a function under [`macro@crate::job`], which alone may implement this for it.
 ///
 /// A job acts for the area, with no caller's rules. It is tried again after any error but a
 /// refusal, so what it does outside the database may happen more than once.

@@ -86,7 +86,7 @@ pub mod host {
     pub use crate::jobs::FailedJob;
     pub use crate::registry::Registry;
     pub use crate::services::service_names;
-    pub use crate::settings::{Limits, Settings};
+    pub use crate::settings::Settings;
     pub use crate::tool::{Annotations, ToolInfo};
     pub use crate::trace::Trace;
 }
@@ -110,7 +110,7 @@ pub mod __private {
     pub use crate::schema::{RECORD_MARK, input_schema, without_nulls};
     pub use crate::services::Registered;
     pub use crate::session::Session;
-    pub use crate::settings::{Limits, ListSettings, Settings};
+    pub use crate::settings::{ListSettings, Settings};
     pub use crate::tool::{
         Annotations, Behaviour, Confirm, Engine, NoInput, Owner, Prepared, Returned, Scope, Tool,
         View, Written, prepared, read_input,

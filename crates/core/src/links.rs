@@ -68,7 +68,8 @@ impl<M: CanWrite> Area<M> {
     }
 }
 
-/// An `async fn(&mut Area<…>, Link, Input) -> Result<T>`, for [`Entrance::enter`].
+/// An `async fn(&mut Area<…>, Link, Input) -> Result<T>`, for [`Entrance::enter`]. Every such
+/// function has this trait; do not implement it by hand.
 pub trait Step<'a, H: 'a, L, I, T>: Fn(&'a mut H, L, I) -> Self::Future + Sync {
     /// What the function returns.
     type Future: Future<Output = Result<T>> + Send;

@@ -34,6 +34,7 @@ pub struct File {
 
 /// What was written.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Stored {
     /// Where it is.
     pub id: FileId,
@@ -41,6 +42,13 @@ pub struct Stored {
     pub size: i64,
     /// Its SHA-256, in lower-case hexadecimal.
     pub sha256: String,
+}
+
+impl Stored {
+    #[doc(hidden)]
+    pub fn new(id: FileId, size: i64, sha256: String) -> Self {
+        Self { id, size, sha256 }
+    }
 }
 
 /// A file's bytes on this machine, until this is dropped.
@@ -69,6 +77,7 @@ impl File {
     }
 
     /// Stores what was received.
+    #[doc(hidden)]
     pub async fn write(&self, spool: Spool) -> Result<Stored> {
         self.store(spool.file, spool.size, spool.sha256).await
     }

@@ -10,4 +10,9 @@ mod service;
 mod spool;
 
 pub use file::{File, FileId, LocalCopy, Stored, discard};
-pub use spool::{Refused, Spool};
+
+/// For Areaway's own uploads domain. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::spool::{Refused, Spool};
+}

@@ -4,12 +4,13 @@ use areaway_core::__private::{BoxFuture, Problems};
 use areaway_core::{CanDestroy, CanWrite, Handle, Id, Result, refuse};
 
 use crate::filter::Condition;
+use crate::history::{History, Undone};
 use crate::load::Load;
 use crate::shape::Operation;
-use crate::{Filter, History, IntoNew, List, Patch, Query, Record, Undone, Where};
+use crate::{Filter, IntoNew, List, Patch, Query, Record, Where};
 use crate::{catalog, history, mcp, write};
 
-/// Typed access to every list, on any handle.
+/// Typed access to every list. Every handle has it, and nothing else can.
 ///
 /// The caller's access rules apply, exactly as in the generated tools, unless the handle is
 /// [`unrestricted`](Handle::unrestricted). Hooks, validation, events and the audit apply always.

@@ -18,7 +18,7 @@ use crate::rules::{CreateRule, IntoOperationRule};
 use crate::shape::{CREATED_AT, FieldShape, ID, Operation, Shape, Source, UPDATED_AT, Written};
 use crate::{Changed, Deleting, Draft, Field, Record, Ref};
 
-/// A record type. Derive it.
+/// A record type. Only the derive may implement it.
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a list; derive `List` for it")]
 pub trait List: Owner + Sized + Send + Sync + 'static {
     /// The `id` field.

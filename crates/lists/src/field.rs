@@ -35,6 +35,7 @@ impl<L, T> Clone for Field<L, T> {
 impl<L, T> Copy for Field<L, T> {}
 
 /// A value for a field of type `T`: a `T`, what its `Option` holds, or a `&str` for text.
+/// Only Areaway implements it.
 pub trait Fits<T> {
     #[doc(hidden)]
     fn into_cell(self) -> Value;

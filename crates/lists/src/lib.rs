@@ -51,7 +51,6 @@ pub use areaway_macros::List;
 pub use declare::List;
 pub use field::{Field, Fits, Order, Ref};
 pub use filter::{Filter, Where};
-pub use history::{History, Undone};
 pub use query::{Query, Total};
 pub use record::{Page, Record};
 pub use rules::{Access, Anyone};
@@ -66,6 +65,12 @@ pub mod prelude {
         Access, Anyone, Changed, Deleting, Draft, Filter, IntoNew, Json, List, Page, Patch, Record,
         Records, Ref, Secret, Where,
     };
+}
+
+/// For Areaway's own audit domain. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::history::{History, Undone};
 }
 
 /// For `#[derive(List)]`. Not a stable interface.

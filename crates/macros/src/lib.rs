@@ -1,4 +1,5 @@
-//! The attributes and derives of Areaway. Use them through `areaway-core` and `areaway-lists`.
+//! The attributes and derives of Areaway. Use them through `areaway-core` and `areaway-lists`:
+//! their options are promised, and the code that they write is not.
 
 mod handler;
 mod list;

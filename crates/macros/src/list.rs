@@ -35,9 +35,10 @@ pub(crate) fn expand(item: &ItemStruct) -> syn::Result<TokenStream> {
     let constants = numbered().filter(|(_, field)| field.computed.is_none()).map(|(at, field)| {
         let (constant, kind) = (field.constant(), field.kind);
         let doc = format!("The `{}` field, for filters, orders and patches.", field.ident);
+        let visibility = if field.public { quote!(pub) } else { quote!(pub(crate)) };
         quote! {
             #[doc = #doc]
-            pub const #constant: ::areaway_lists::Field<Self, #kind> = #private::field(#at);
+            #visibility const #constant: ::areaway_lists::Field<Self, #kind> = #private::field(#at);
         }
     });
     let read = numbered().map(|(at, field)| {

@@ -4,6 +4,8 @@
 //! provider instead. Both keep their state in the database, so any replica can take any step.
 //! Nothing is stored for a request until a person has signed in, except for throttles and
 //! registrations, which are bounded.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod authorization;
 mod clients;

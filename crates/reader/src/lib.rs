@@ -5,6 +5,8 @@
 //! parser costs that child and comes back as an [`Unreadable`] reason. Any binary that links this
 //! crate can be the child, test binaries too, and `main` has nothing to call.
 //!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
+//!
 //! ```no_run
 //! use areaway_reader::{Error, Limits, Reader, Source};
 //!

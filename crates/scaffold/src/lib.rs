@@ -1,6 +1,8 @@
 //! Writes a new domain crate for `cargo xtask new-domain`.
 //!
 //! A [`Domain`] is made in memory first, so that a refusal leaves the workspace as it was.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod link;
 mod list;

@@ -1,7 +1,9 @@
 //! Connections, transactions, migrations and the SQL tree.
 //!
-//! This is the only crate that knows whether the database is SQLite or PostgreSQL. It serves
-//! Areaway's own crates; a domain reaches data through the handle that the gate gives it.
+//! This is the only crate that knows whether the database is SQLite or PostgreSQL. A domain
+//! reaches data through the handle that the gate gives it.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod connection;
 mod describe;

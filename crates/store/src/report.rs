@@ -15,6 +15,7 @@ use diesel::sqlite::Sqlite;
 use diesel_async::RunQueryDsl;
 use diesel_async::methods::LoadQuery;
 
+#[doc(hidden)]
 pub use self::any::{AnyConnection, MultiBackend};
 use crate::connection::Dialect;
 use crate::{Error, Reach, Result, Tx};
@@ -113,6 +114,7 @@ portable!(Instant: InstantType, sql::Timestamptz, jiff::Timestamp::as_microsecon
 });
 
 /// A select in which the name of each area table stands for one area's rows of it.
+#[doc(hidden)]
 pub struct InArea<Q> {
     tables: String,
     query: Q,

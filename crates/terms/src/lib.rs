@@ -3,6 +3,8 @@
 //! Each rule finds the values of one kind (names, dates, periods, amounts) and judges each by the
 //! few words around it, so time grows in step with the text. Nothing here reads a file or a clock.
 //!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
+//!
 //! ```
 //! use areaway_terms::{Key, parse_period, suggest};
 //!

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use areaway_cli::host::{Config, Database, Product, Server};
 use areaway_core::host::{Directory, Gate};
+use areaway_core::prelude::Timestamp;
 use areaway_oauth::Provider;
 use areaway_store::Store;
 use tokio::net::TcpListener;
@@ -158,6 +159,7 @@ impl TestApp {
     }
 
     /// What the sweep has found, and each tool of `domain` that it has had no call of.
+    #[doc(hidden)]
     pub fn sweep_findings(&self, domain: &str) -> Vec<String> {
         self.sweep().expect("start the app with `builder().sweep()`").findings(self, domain)
     }
@@ -167,6 +169,14 @@ impl TestApp {
     pub fn assert_swept(&self, domain: &str) {
         let findings = self.sweep_findings(domain);
         assert!(findings.is_empty(), "the sweep found:\n{}", findings.join("\n"));
+    }
+
+    /// Fails unless every linked tool has labels, schemas and a description that clients accept.
+    /// These are the rules of `cargo xtask check-annotations`, for a server of your own.
+    #[track_caller]
+    pub fn assert_annotations(&self) {
+        let errors = self.gate().registry().check().errors;
+        assert!(errors.is_empty(), "the tools break these rules:\n{}", errors.join("\n"));
     }
 
     pub(crate) fn sweep(&self) -> Option<&Sweep> {
@@ -180,6 +190,11 @@ impl TestApp {
     /// Runs queued jobs until none is due, and says how many ran.
     pub async fn run_jobs(&self) -> usize {
         self.gate().run_due_jobs().await
+    }
+
+    /// Runs the jobs that would be due at a later time, and says how many ran.
+    pub async fn run_jobs_due_at(&self, later: Timestamp) -> usize {
+        self.gate().run_jobs_due_at(later).await
     }
 
     /// Where this server listens, as in `http://127.0.0.1:41234`.
@@ -203,21 +218,25 @@ impl TestApp {
     }
 
     /// The database, behind the gate's back.
+    #[doc(hidden)]
     pub fn store(&self) -> &Store {
         self.gate().store()
     }
 
     /// The gate, and through it the registry.
+    #[doc(hidden)]
     pub fn gate(&self) -> &Gate {
         &self.0.server.gate
     }
 
     /// What the operator's commands use.
+    #[doc(hidden)]
     pub fn directory(&self) -> &Directory {
         &self.0.server.directory
     }
 
     /// The built-in provider.
+    #[doc(hidden)]
     pub fn provider(&self) -> &Provider {
         self.0.server.provider.as_ref().expect("with `issuer` set, use `TestApp::client`")
     }

@@ -2,6 +2,7 @@ use reqwest::header::HeaderMap;
 
 /// The three levels at which a request can fail.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Failure {
     /// A result with `isError`, and its text.
     Tool(String),

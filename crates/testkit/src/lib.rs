@@ -32,6 +32,7 @@ pub use app::{Builder, TestApp};
 pub use area::TestArea;
 pub use areaway_core::Role;
 pub use client::{Client, Question};
+#[doc(hidden)]
 pub use database::TestDatabase;
 pub use failure::Failure;
 pub use outbox::SentMail;

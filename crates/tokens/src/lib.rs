@@ -2,6 +2,8 @@
 //!
 //! A [`Verifier`] is the same whoever issued the token. Only its [`KeySource`] differs: an
 //! external provider's keys come through [`Discovery`], the built-in provider hands over its own.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod claims;
 mod discovery;

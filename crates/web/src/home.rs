@@ -11,16 +11,9 @@ struct Home {
     account: bool,
 }
 
-/// The page at `/`, which says how to connect a client to `mcp_url`.
-pub fn home(mcp_url: &str) -> Router {
-    route(Home { mcp_url: mcp_url.to_owned(), account: false })
-}
-
-/// The same page with a link to `/account`, for a server that runs the built-in provider.
-pub fn home_with_account(mcp_url: &str) -> Router {
-    route(Home { mcp_url: mcp_url.to_owned(), account: true })
-}
-
-fn route(home: Home) -> Router {
+/// The page at `/`, which says how to connect a client to `mcp_url`. With `account` it links to the
+/// built-in provider's account page.
+pub fn home(mcp_url: &str, account: bool) -> Router {
+    let home = Home { mcp_url: mcp_url.to_owned(), account };
     Router::new().route("/", get(async move || Page::new("Connect your assistant", &home).wide()))
 }

@@ -21,8 +21,11 @@ mod home;
 mod page;
 mod routes;
 
-pub use home::{home, home_with_account};
-#[doc(hidden)]
-pub use inventory;
 pub use page::Page;
-pub use routes::{Routes, linked_routes};
+// For Areaway's own command line and for `routes!`. Not a stable interface.
+#[doc(hidden)]
+pub use {
+    home::home,
+    inventory,
+    routes::{Routes, linked_routes},
+};

@@ -107,6 +107,7 @@ impl<M> Area<M> {
 
 impl<M: CanWrite> Area<M> {
     /// Gives the area another name.
+    #[doc(hidden)]
     pub async fn rename(&mut self, name: &str) -> Result<AreaSummary> {
         let (id, before) = (self.id(), self.name().await?);
         let name = super::checked_name(name, "An area")?;
@@ -118,6 +119,7 @@ impl<M: CanWrite> Area<M> {
     }
 
     /// The id of whoever has this address, or will first sign in with it.
+    #[doc(hidden)]
     pub async fn user_for_email(&mut self, email: &Email) -> Result<UserId> {
         let (area, rehearsal) = (self.id(), self.is_dry_run());
         let tx = self.session_mut().writable_tx()?;
@@ -153,6 +155,7 @@ impl<M> Global<M> {
 
 impl<M: CanWrite> Global<M> {
     /// Creates an area with the caller as its admin. The call's audit event goes into it.
+    #[doc(hidden)]
     pub async fn create_area(&mut self, name: &str) -> Result<AreaSummary> {
         let (id, name) = (Uuid::now_v7(), super::checked_name(name, "An area")?);
         let (session, role) = (self.session_mut(), Role::Admin);

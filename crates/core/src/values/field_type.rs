@@ -11,7 +11,7 @@ use super::time;
 use crate::schema::input_schema;
 use crate::{Decimal, Email, Id, Person};
 
-/// An enum under [`macro@crate::choice`].
+/// An enum under [`macro@crate::choice`], which alone may implement this.
 pub trait Choice: Copy + JsonSchema + Send + Sync + 'static {
     /// Every variant, in the order declared.
     const ALL: &'static [Self];
@@ -25,7 +25,7 @@ pub trait Choice: Copy + JsonSchema + Send + Sync + 'static {
     }
 }
 
-/// A type that a list's field can have.
+/// A type that a list's field can have. Only Areaway implements it.
 #[diagnostic::on_unimplemented(
     message = "a list's field cannot be a `{Self}`",
     note = "use String, Email, i64, Decimal, bool, Timestamp, Date, UserId, Ref<List>, Secret, \

@@ -4,6 +4,7 @@ use areaway_lists::prelude::*;
 #[derive(List)]
 #[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
 #[list(tools = [query], read_scopes = ["areas:admin"], write_scopes = ["areas:admin"])]
+#[non_exhaustive]
 pub struct Member {
     /// Who it is.
     #[field(unique)]
@@ -25,6 +26,7 @@ pub struct Member {
 
 /// Whether a [`Member`] has come in.
 #[choice]
+#[non_exhaustive]
 pub enum MemberStatus {
     /// They can act in the area.
     Active,

@@ -1,4 +1,4 @@
-use areaway_lists::History;
+use areaway_lists::host::History;
 use areaway_lists::prelude::*;
 
 /// One write: who made it, through which client and tool, and each record before and after.

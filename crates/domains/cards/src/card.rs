@@ -3,7 +3,7 @@ use areaway_lists::prelude::*;
 use areaway_workflows::{Stage, Workflow, stages};
 
 use crate::confidential::{readers, require_author_or_admin};
-use crate::currency_code;
+use crate::currency::currency_code;
 
 /// Keeps a card well within the size of one result.
 const MAX_ANSWER_BYTES: usize = 30_000;
@@ -19,6 +19,7 @@ pub type Answers = serde_json::Map<String, serde_json::Value>;
 #[list(create_note = "It starts in the first stage; `card_move` moves it on.")]
 #[list(update_note = "Its stage changes only with `card_move`.")]
 #[list(delete_note = "One with documents stays.")]
+#[non_exhaustive]
 pub struct Card {
     /// What it is about.
     #[field(index)]

@@ -10,9 +10,14 @@ mod summary;
 
 pub use card::{Answers, Card, NewCard};
 pub use confidential::{involve, require_author_or_admin};
-pub use currency::currency_code;
 pub use inbox::inbox_item;
 pub use moves::{RequirementAsked, Verdict};
+
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::currency::currency_code;
+}
 
 areaway_core::domain! {
     name: "cards",

@@ -8,6 +8,7 @@ pub(crate) const NOTES_CHARS: usize = 10_000;
 #[list(before_write = check)]
 #[list(query_note = "To find one by a part of its name, address or phone, use `contact_search`.")]
 #[list(delete_note = "One that other work refers to stays. For a duplicate use `contact_merge`.")]
+#[non_exhaustive]
 pub struct Contact {
     /// The person's or the company's name.
     #[field(index)]
@@ -36,6 +37,7 @@ pub struct Contact {
 
 /// What a [`Contact`] is.
 #[choice]
+#[non_exhaustive]
 pub enum ContactKind {
     /// A human being.
     Person,

@@ -9,6 +9,7 @@ use areaway_lists::prelude::*;
 #[list(query_note = "For its text use `document_read`; to find words, `document_search`.")]
 #[list(update_note = "For new content use `document_add_version`.")]
 #[list(delete_note = "All its versions go with it.")]
+#[non_exhaustive]
 pub struct Document {
     /// What people call it.
     #[field(index)]

@@ -1,7 +1,7 @@
 //! Turns a file into a document, or into its next version.
 
 use areaway_cards::Card;
-use areaway_files::File;
+use areaway_files::{File, Stored};
 use areaway_folders::Folder;
 use areaway_lists::prelude::*;
 use areaway_reader::Source;
@@ -9,9 +9,10 @@ use areaway_uploads::{Received, Upload, claim};
 use bytes::Bytes;
 
 use crate::document::NewDocument;
+use crate::reader::reader;
 use crate::text::Content;
 use crate::version::NewDocumentVersion;
-use crate::{Document, DocumentVersion, reader};
+use crate::{Document, DocumentVersion};
 
 const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
                               document, so words that first appear late in it are not found.";
@@ -80,14 +81,14 @@ pub async fn add_signed_copy(
     file_name: &str,
     bytes: Bytes,
 ) -> Result<Record<DocumentVersion>> {
-    let (reader, file, file_name) = (reader(area)?, File::fresh(area)?, file_name.to_owned());
+    let (reader, file, name) = (reader(area)?, File::fresh(area)?, file_name.to_owned());
     let document = advance(area, document).await?;
-    let (received, content) =
-        area.outside(format!("signed copy of {}", document.id), async move {
-            let content = Content::of(&reader, Source::Bytes(&bytes), &file_name).await?;
-            Ok((Received { file_name, file: file.write_bytes(bytes).await? }, content))
-        })?;
-    add(area, &document, received, content, DocumentVersion::SIGNED_COPY.to(true)).await
+    let (file, content) = area.outside(format!("signed copy of {}", document.id), async move {
+        let content = Content::of(&reader, Source::Bytes(&bytes), &name).await?;
+        Ok((file.write_bytes(bytes).await?, content))
+    })?;
+    let origin = DocumentVersion::SIGNED_COPY.to(true);
+    add(area, &document, file_name.into(), file, content, origin).await
 }
 
 /// Takes the next number, under the caller's right to change the document.
@@ -102,18 +103,19 @@ async fn add_upload(
     upload: Id<Upload>,
     comment: Option<String>,
 ) -> Result<Record<DocumentVersion>> {
-    let received = claim(area, upload).await?;
-    let (file, name) = (File::of(area, received.file.id)?, received.file_name.clone());
-    let reading = Content::of_file(reader(area)?, file, name);
+    let Received { file_name, file, .. } = claim(area, upload).await?;
+    let reading = Content::of_file(reader(area)?, File::of(area, file.id)?, file_name.clone());
     let content = area.outside(format!("read {upload}"), reading)?;
     let origin = DocumentVersion::ADDED_BY_ID.to(area.caller().id());
-    add(area, document, received, content, origin.set(DocumentVersion::COMMENT, comment)).await
+    add(area, document, file_name, file, content, origin.set(DocumentVersion::COMMENT, comment))
+        .await
 }
 
 async fn add(
     area: &mut Area<Write>,
     document: &Record<Document>,
-    Received { file_name, file }: Received,
+    file_name: String,
+    file: Stored,
     Content { format, pages, problem }: Content,
     origin: Patch<DocumentVersion>,
 ) -> Result<Record<DocumentVersion>> {

@@ -15,10 +15,16 @@ mod text;
 mod version;
 
 pub use document::Document;
-pub use filing::add_signed_copy;
-pub use reader::reader;
-pub use text::{find_passage, page_texts};
+pub use text::page_texts;
 pub use version::{DocumentVersion, Format, version_file, version_of};
+
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::filing::add_signed_copy;
+    pub use crate::reader::reader;
+    pub use crate::text::find_passage;
+}
 
 areaway_core::domain! {
     name: "documents",

@@ -8,6 +8,7 @@ use crate::retention::check_file_is_kept;
 #[derive(Clone, List)]
 #[list(query = Role::Viewer, visible_with = document, before_write = check_file_is_kept)]
 #[list(query_note = "To see what changed between two, use `document_compare`.")]
+#[non_exhaustive]
 pub struct DocumentVersion {
     /// The document.
     #[relation(inverse = "versions", on_delete = cascade)]
@@ -46,6 +47,7 @@ fn nobody(_: &Caller) -> bool {
 
 /// What kind of file a [`DocumentVersion`] is.
 #[choice]
+#[non_exhaustive]
 pub enum Format {
     /// PDF, with or without text.
     Pdf,

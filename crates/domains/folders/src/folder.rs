@@ -9,6 +9,7 @@ const MAX_DEPTH: usize = 12;
 #[list(before_write = check)]
 #[list(query_note = "For the whole tree use `folder_tree`.")]
 #[list(delete_note = "Only an empty one can be deleted.")]
+#[non_exhaustive]
 pub struct Folder {
     /// No two in the same place share one.
     #[field(unique_among = parent)]

@@ -1,6 +1,7 @@
 //! Which answer fills which field of a card.
 
-use areaway_cards::{Card, currency_code};
+use areaway_cards::Card;
+use areaway_cards::host::currency_code;
 use areaway_lists::prelude::*;
 
 use crate::answer::Answer;

@@ -1,4 +1,4 @@
-use areaway_cards::currency_code;
+use areaway_cards::host::currency_code;
 use areaway_contacts::ContactKind;
 use areaway_core::fold;
 use areaway_lists::prelude::*;

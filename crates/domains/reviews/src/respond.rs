@@ -2,7 +2,8 @@
 
 use areaway_areas::{InboxItem, InboxWanted};
 use areaway_cards::{Card, inbox_item};
-use areaway_documents::{Document, find_passage, page_texts};
+use areaway_documents::host::find_passage;
+use areaway_documents::{Document, page_texts};
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 

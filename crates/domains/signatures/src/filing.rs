@@ -1,6 +1,7 @@
 //! The job that completes an envelope: it adds the certificate and files the signed copy.
 
-use areaway_documents::{add_signed_copy, reader, version_file};
+use areaway_documents::host::{add_signed_copy, reader};
+use areaway_documents::version_file;
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_reader::{Certificate, CertificateEvent, CertificateSigner, Source};

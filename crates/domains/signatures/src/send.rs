@@ -2,7 +2,8 @@
 
 use areaway_approvals::require_approved;
 use areaway_contacts::Contact;
-use areaway_documents::{Document, DocumentVersion, Format, reader, version_file, version_of};
+use areaway_documents::host::reader;
+use areaway_documents::{Document, DocumentVersion, Format, version_file, version_of};
 use areaway_lists::prelude::*;
 use areaway_reader::Source;
 

@@ -1,7 +1,8 @@
 //! What an upload's link lets its holder do: send one file.
 
 use areaway_core::{Entrance, Limits, Link};
-use areaway_files::{File, Refused, Spool, Stored};
+use areaway_files::host::{Refused, Spool};
+use areaway_files::{File, Stored};
 use areaway_lists::prelude::*;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use areaway_core::Entrance;
-use areaway_files::{Refused, Spool};
+use areaway_files::host::{Refused, Spool};
 use areaway_web::Page;
 use askama::Template;
 use axum::body::{Body, BodyDataStream};

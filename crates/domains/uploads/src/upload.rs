@@ -53,6 +53,7 @@ impl Status {
 
 /// The file of an [`Upload`].
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Received {
     /// Its name, without folders.
     pub file_name: String,
@@ -69,7 +70,7 @@ pub async fn claim(area: &mut Area<Write>, id: Id<Upload>) -> Result<Received> {
             Upload { file_name, file: Some(file), size: Some(size), sha256: Some(sha256), .. },
         ) => {
             area.update(id, Upload::CLAIMED.to(true)).await?;
-            Ok(Received { file_name, file: Stored { id: file, size, sha256 } })
+            Ok(Received { file_name, file: Stored::new(file, size, sha256) })
         }
         (Status::Waiting, _) => refuse!(
             "No file has arrived for this upload yet. PUT it to the uploadUrl, or have the person \

@@ -8,6 +8,7 @@ use crate::Workflow;
 #[derive(Clone, List)]
 #[list(query = Role::Viewer, visible_with = workflow)]
 #[list(query_note = "Filter by workflowId and order by position.")]
+#[non_exhaustive]
 pub struct Stage {
     /// The workflow that it is part of.
     #[relation(inverse = "stages", on_delete = cascade)]

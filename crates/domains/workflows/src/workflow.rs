@@ -9,6 +9,7 @@ use areaway_lists::prelude::*;
 #[list(query_note = "For its stages in order use `list_stage_query`.")]
 #[list(update_note = "Its stages change with `workflow_set_stages`.")]
 #[list(delete_note = "One that is in use stays.")]
+#[non_exhaustive]
 pub struct Workflow {
     /// No two workflows share one.
     #[field(unique)]

@@ -1,4 +1,6 @@
 //! A blog as an MCP server: four global lists, their access rules and one custom tool.
+//!
+//! It is an example to read and copy. Its items, tools and tables are not promised.
 
 mod demo;
 mod lists;

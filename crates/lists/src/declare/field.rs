@@ -7,9 +7,10 @@ use areaway_core::__private::Scalar;
 use areaway_core::FieldType;
 use serde_json::Value as Json;
 
+use crate::history::History;
 use crate::rules::IntoFieldRule;
 use crate::shape::{FieldShape, OnDelete, Source};
-use crate::{Field, History, List, Record, Ref};
+use crate::{Field, List, Record, Ref};
 
 /// The length of a text field that states none.
 const DEFAULT_MAX_CHARS: usize = 10_000;

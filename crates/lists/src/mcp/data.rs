@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use areaway_core::__private::{Limits, Problems, Scalar, View, child, coerce, is_absent, object};
+use areaway_core::__private::{Problems, Scalar, View, child, coerce, is_absent, object};
+use areaway_core::Limits;
 use areaway_store::Value;
 use serde_json::Value as Json;
 use uuid::Uuid;

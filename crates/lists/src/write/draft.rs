@@ -51,7 +51,8 @@ pub fn blank<L>() -> New<L> {
     New(Patch::new())
 }
 
-/// A list's new-row type, such as `NewCard`, or one with more fields set.
+/// A list's new-row type, such as `NewCard`, or one with more fields set. Only Areaway and the
+/// derive implement it.
 pub trait IntoNew: Sized {
     /// The list.
     type List: List;

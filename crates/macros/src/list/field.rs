@@ -6,13 +6,15 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::meta::ParseNestedMeta;
 use syn::spanned::Spanned;
-use syn::{Error, Expr, Ident, LitStr, Path, Type};
+use syn::{Error, Expr, Ident, LitStr, Path, Type, Visibility};
 
 use crate::handler::{doc, is_named, optional};
 
 pub(super) struct Field<'a> {
     pub(super) ident: &'a Ident,
     pub(super) kind: &'a Type,
+    /// Whether other crates may name it.
+    pub(super) public: bool,
     pub(super) doc: String,
     pub(super) computed: Option<Path>,
     /// Whether something other than its creator gives it a value.
@@ -33,6 +35,7 @@ impl<'a> Field<'a> {
         let mut field = Self {
             ident,
             kind: &written.ty,
+            public: matches!(written.vis, Visibility::Public(_)),
             doc: doc(&written.attrs),
             computed: None,
             supplied: false,

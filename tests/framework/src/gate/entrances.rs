@@ -76,9 +76,8 @@ async fn a_failing_job_backs_off_and_in_the_end_is_visible() {
     let World { app, bo, .. } = World::new().await;
     bo.call("errand_queue", json!({ "name": "broken" })).await;
     let start = Timestamp::now();
-    let run_after = async |seconds| {
-        app.gate().run_jobs_due_at(start + SignedDuration::from_secs(seconds)).await
-    };
+    let run_after =
+        async |seconds| app.run_jobs_due_at(start + SignedDuration::from_secs(seconds)).await;
 
     // The pauses are 5 and 10 seconds.
     assert_eq!([run_after(100).await, run_after(104).await, run_after(106).await], [1, 0, 1]);

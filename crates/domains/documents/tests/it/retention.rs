@@ -14,7 +14,7 @@ async fn delete(client: &Client, id: &Value) -> Value {
 
 /// How many files and pages of text the area has once `days` have passed since `start`.
 async fn kept(app: &TestApp, area: &TestArea, start: Timestamp, days: i64) -> (usize, i64) {
-    app.gate().run_jobs_due_at(start + SignedDuration::from_hours(24 * days)).await;
+    app.run_jobs_due_at(start + SignedDuration::from_hours(24 * days)).await;
     let files = std::fs::read_dir(app.data_dir().join(format!("files/{}", area.id()))).unwrap();
     let mut tx = app.store().read(Reach::Area(area.id())).await.unwrap();
     let (pages,) = tx.one(sql!("SELECT count(*) FROM search_pages")).await.unwrap().unwrap();

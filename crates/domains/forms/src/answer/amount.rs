@@ -1,6 +1,6 @@
 //! Numbers and money with the separators and signs that people write.
 
-use areaway_cards::currency_code;
+use areaway_cards::host::currency_code;
 use areaway_core::Decimal;
 
 use super::Reading;

@@ -62,7 +62,7 @@ async fn a_busy_server_is_tried_again_and_gets_the_mail_once() {
     assert_eq!(office.read(&envelope).await["signers"][0].get("sentAt"), None);
 
     post.lock().unwrap().for_dana = "250 ok";
-    office.app.gate().run_jobs_due_at(Timestamp::now() + 1.hour()).await;
+    office.app.run_jobs_due_at(Timestamp::now() + 1.hour()).await;
 
     assert!(office.read(&envelope).await["signers"][0]["sentAt"].is_string());
     assert_eq!(subjects(&post), ["Please sign: Supply"]);
@@ -93,7 +93,7 @@ async fn an_envelope_voided_while_its_mail_waits_sends_none() {
     office.di.call("signature_void", voiding(&envelope)).await;
 
     post.lock().unwrap().for_dana = "250 ok";
-    office.app.gate().run_jobs_due_at(Timestamp::now() + 1.hour()).await;
+    office.app.run_jobs_due_at(Timestamp::now() + 1.hour()).await;
 
     assert_eq!(subjects(&post), ["Voided: Supply"]);
 }

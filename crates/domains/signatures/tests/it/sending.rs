@@ -113,9 +113,9 @@ async fn an_envelope_expires_unless_everyone_has_signed() {
     let link = office.link(DANA).await;
     office.sign(&office.link(EMIL).await, "Emil").await;
 
-    app.gate().run_jobs_due_at(Timestamp::now() + 71.hours()).await;
+    app.run_jobs_due_at(Timestamp::now() + 71.hours()).await;
     assert_eq!(office.get(&link).await.0, 200);
-    app.gate().run_jobs_due_at(Timestamp::now() + 73.hours()).await;
+    app.run_jobs_due_at(Timestamp::now() + 73.hours()).await;
 
     assert_eq!(office.sign(&link, "Dana").await.0, 410);
     assert_eq!(statuses(&office.read(&ignored).await), ["expired", "skipped"]);

@@ -79,10 +79,10 @@ async fn an_upload_is_only_its_owners() {
 async fn an_unused_file_is_removed_after_a_day() {
     let (app, _, bo) = office("").await;
     let upload = bo.call("upload_inline", json!({ "fileName": "a.txt", "text": "a" })).await;
-    app.gate().run_jobs_due_at(Timestamp::now() + 23.hours()).await;
+    app.run_jobs_due_at(Timestamp::now() + 23.hours()).await;
     assert_eq!(stored_files(&app).len(), 1);
 
-    app.gate().run_jobs_due_at(Timestamp::now() + 25.hours()).await;
+    app.run_jobs_due_at(Timestamp::now() + 25.hours()).await;
     assert_eq!(stored_files(&app).len(), 0);
     let error = bo.fail("upload_status", json!({ "uploadId": upload["uploadId"] })).await;
     assert!(error.contains("kept for a day"), "{error}");

@@ -34,7 +34,7 @@ async fn sweep() {
         ada.call(&format!("list_{list}_delete"), json!({ "where": { "id": id } })).await;
     }
     app.assert_swept("blog");
-    assert_eq!(app.gate().registry().check().errors, [] as [String; 0]);
+    app.assert_annotations();
 }
 
 #[tokio::test]
