@@ -9,6 +9,7 @@ use areaway_store::{Migrations, Table};
 
 pub(crate) use self::entry::Entry;
 use crate::domain::Domain;
+use crate::jobs::Worker;
 use crate::settings::Settings;
 use crate::tool::{Engine, Tool, ToolInfo, View, Written};
 
@@ -59,6 +60,7 @@ impl Registry {
         let mut tools = engine.map_or(Ok(Vec::new()), |engine| engine.tools(settings))?;
         tools.extend(inventory::iter::<Written>().map(Tool::from));
         tools.sort_by(|a, b| a.name.cmp(&b.name));
+        refuse_namesakes(&tools)?;
         if let Some(name) =
             settings.tools.keys().find(|name| !tools.iter().any(|t| t.name == **name))
         {
@@ -127,5 +129,18 @@ impl Registry {
 
     pub(crate) fn entry(&self, name: &str) -> Option<&Entry> {
         self.0.by_name.get(name).map(|&at| &self.0.entries[at])
+    }
+}
+
+/// Both are found by name, so the order of linking would decide which of two namesakes runs.
+fn refuse_namesakes(tools: &[Tool]) -> Result<(), String> {
+    let tools = tools.iter().map(|tool| ("tools", tool.name.as_str()));
+    let jobs = inventory::iter::<Worker>().map(|worker| ("jobs", worker.name));
+    let mut seen = BTreeSet::new();
+    let repeated: BTreeSet<_> = tools.chain(jobs).filter(|named| !seen.insert(*named)).collect();
+    let problems = repeated.iter().map(|(kind, name)| format!("two {kind} are named `{name}`"));
+    match repeated.is_empty() {
+        true => Ok(()),
+        false => Err(format!("{}; rename one", problems.collect::<Vec<_>>().join(", and "))),
     }
 }
