@@ -105,3 +105,14 @@ impl Command {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    /// Otherwise clap checks a command only when someone runs it.
+    #[test]
+    fn every_command_is_well_formed() {
+        super::CommandLine::command().debug_assert();
+    }
+}

@@ -13,6 +13,7 @@ async fn an_operator_sets_up_an_area_and_its_people_beside_a_running_server() {
     assert_eq!(it.run("user list"), "ID  EMAIL  NAME  STATUS");
 
     assert!(it.run("user add Ada@Acme.example --name Ada").contains("Password: "));
+    assert!(it.run("user password ada@acme.example").starts_with("Password: "));
     let area = it.run("area create Legal --admin ada@acme.example");
     it.run("area add-member Legal bo@acme.example --role viewer");
     assert!(it.run("area add-member Legal bo@acme.example").ends_with("as viewer."));

@@ -33,7 +33,9 @@ pub(crate) enum Command {
     Enable { email: String },
 }
 
+// clap would give it a group of its name, and the `Password` command has that one already.
 #[derive(Args)]
+#[group(skip)]
 pub(crate) struct Password {
     /// Read the password from standard input instead
     #[arg(long)]
