@@ -94,7 +94,10 @@ pub(crate) async fn find(area: &mut Area<Read>, id: Id<Upload>) -> Result<Record
 
 pub(crate) async fn begin(area: &mut Area<Write>, file_name: &str) -> Result<Record<Upload>> {
     let Some(file_name) = crate::name::tidy(file_name) else {
-        refuse!("`fileName` must be the name of a file, such as `contract.pdf`.");
+        refuse!(
+            "`fileName` must be the name of a file, such as `contract.pdf`, in at most {} characters.",
+            crate::name::LONGEST
+        );
     };
     let upload = area.create(NewUpload { file_name }).await?;
     area.queue_at(Lapse { upload: upload.id }, upload.created_at.checked_add(KEPT_FOR)?).await?;
