@@ -7,6 +7,7 @@ use areaway_store::{Migrations, Table};
 use serde_json::{Value as Json, json};
 
 use crate::domain::{Addendum, Domain};
+use crate::jobs::Worker;
 use crate::settings::Settings;
 use crate::tool::{Confirm, Engine, Scope, Tool, ToolInfo, View, Written};
 use crate::{Caller, Choice, Id, Role};
@@ -63,6 +64,7 @@ impl Registry {
         let mut tools = engine.map_or(Ok(Vec::new()), |engine| engine.tools(settings))?;
         tools.extend(inventory::iter::<Written>().map(Tool::from));
         tools.sort_by(|a, b| a.name.cmp(&b.name));
+        refuse_namesakes(&tools)?;
         if let Some(name) =
             settings.tools.keys().find(|name| !tools.iter().any(|t| t.name == **name))
         {
@@ -155,10 +157,6 @@ impl Entry {
         for addendum in added {
             tool.description = format!("{} {}", tool.description, addendum.sentence);
         }
-        // A dry run stops before the upstream has answered, so it has none of the result.
-        if let (true, Some(output)) = (tool.remote && write, tool.output.0.as_object_mut()) {
-            output.shift_remove("required");
-        }
         let own = tool.input.take();
         tool.input = with_gate_arguments(own, &tool);
         if let (true, true, Json::Object(root)) = (write, tool.remote, &mut tool.output.0) {
@@ -240,4 +238,17 @@ fn with_gate_arguments(mut schema: Json, tool: &Tool) -> Json {
         schema["required"] = [json!("areaId")].into_iter().chain(own).collect();
     }
     schema
+}
+
+/// Both are found by name, so the order of linking would decide which of two namesakes runs.
+fn refuse_namesakes(tools: &[Tool]) -> Result<(), String> {
+    let tools = tools.iter().map(|tool| ("tools", tool.name.as_str()));
+    let jobs = inventory::iter::<Worker>().map(|worker| ("jobs", worker.name));
+    let mut seen = BTreeSet::new();
+    let repeated: BTreeSet<_> = tools.chain(jobs).filter(|named| !seen.insert(*named)).collect();
+    let problems = repeated.iter().map(|(kind, name)| format!("two {kind} are named `{name}`"));
+    match repeated.is_empty() {
+        true => Ok(()),
+        false => Err(format!("{}; rename one", problems.collect::<Vec<_>>().join(", and "))),
+    }
 }

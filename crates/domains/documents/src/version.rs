@@ -8,6 +8,7 @@ use crate::retention::check_file_is_kept;
 #[derive(Clone, List)]
 #[list(query = Role::Viewer, visible_with = document, before_write = check_file_is_kept)]
 #[list(query_note = "To see what changed between two, use `document_compare`.")]
+#[non_exhaustive]
 pub struct DocumentVersion {
     /// The document.
     #[relation(inverse = "versions", on_delete = cascade)]
@@ -46,6 +47,7 @@ fn nobody(_: &Caller) -> bool {
 
 /// What kind of file a [`DocumentVersion`] is.
 #[choice]
+#[non_exhaustive]
 pub enum Format {
     /// PDF, with or without text.
     Pdf,
@@ -57,15 +59,6 @@ pub enum Format {
     Text,
     /// Kept, but not read.
     Other,
-}
-
-/// A document's newest version, or a refusal if the caller may not see the document.
-pub async fn latest_version(
-    area: &mut Area<Read>,
-    document: Id<Document>,
-) -> Result<Record<DocumentVersion>> {
-    let document = area.get(document).await?;
-    version_of(area, &document, None).await
 }
 
 /// The version with this number, by default the newest, or a refusal that says which there are.

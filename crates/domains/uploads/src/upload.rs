@@ -53,6 +53,7 @@ impl Status {
 
 /// The file of an [`Upload`].
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Received {
     /// Its name, without folders.
     pub file_name: String,
@@ -69,7 +70,7 @@ pub async fn claim(area: &mut Area<Write>, id: Id<Upload>) -> Result<Received> {
             Upload { file_name, file: Some(file), size: Some(size), sha256: Some(sha256), .. },
         ) => {
             area.update(id, Upload::CLAIMED.to(true)).await?;
-            Ok(Received { file_name, file: Stored { id: file, size, sha256 } })
+            Ok(Received { file_name, file: Stored::new(file, size, sha256) })
         }
         (Status::Waiting, _) => refuse!(
             "No file has arrived for this upload yet. PUT it to the uploadUrl, or have the person \
@@ -93,7 +94,10 @@ pub(crate) async fn find(area: &mut Area<Read>, id: Id<Upload>) -> Result<Record
 
 pub(crate) async fn begin(area: &mut Area<Write>, file_name: &str) -> Result<Record<Upload>> {
     let Some(file_name) = crate::name::tidy(file_name) else {
-        refuse!("`fileName` must be the name of a file, such as `contract.pdf`.");
+        refuse!(
+            "`fileName` must be the name of a file, such as `contract.pdf`, in at most {} characters.",
+            crate::name::LONGEST
+        );
     };
     let upload = area.create(NewUpload { file_name }).await?;
     area.queue_at(Lapse { upload: upload.id }, upload.created_at.checked_add(KEPT_FOR)?).await?;
