@@ -1,4 +1,5 @@
 use std::fs::{DirBuilder, OpenOptions};
+use std::time::Duration;
 
 use anyhow::{Context, Error};
 use areaway_core::host::{Directory, Registry};
@@ -39,7 +40,10 @@ impl Database {
             // Either the file exists, or the store says why it cannot.
             options.write(true).create_new(true).open(file.strip_prefix("//").unwrap_or(file)).ok();
         }
-        let store = Store::open(&url, config.database_connections.get()).await?;
+        // Longer than a call, so that a slow query meets the limit that names it.
+        let patience = Duration::from_secs(config.core.limits.call_seconds.saturating_add(5));
+        let connections = config.database_connections.get();
+        let store = Store::open_with_patience(&url, connections, patience).await?;
         store.migrate(&Self::migrations(&registry)).await?;
         Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })
     }

@@ -38,7 +38,7 @@ impl From<DieselError> for Error {
             (DatabaseErrorKind::SerializationFailure, _) | (_, Some("40P01")) => Self::Conflict,
             (DatabaseErrorKind::UniqueViolation, _) => Self::Duplicate(message),
             (DatabaseErrorKind::ClosedConnection | DatabaseErrorKind::UnableToSendCommand, _)
-            | (_, Some("57P01" | "57P02" | "57P03")) => Self::Unavailable(message),
+            | (_, Some("25P03" | "57P01" | "57P02" | "57P03")) => Self::Unavailable(message),
             // SQLite has no SQLSTATE, and diesel gives SQLITE_BUSY no kind of its own.
             (_, None) if message == "database is locked" => Self::Conflict,
             (_, None) if message == "integer overflow" => Self::Overflow,

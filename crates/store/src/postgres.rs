@@ -9,7 +9,7 @@ use diesel::query_builder::{AstPass, QueryFragment};
 use diesel::row::{Field, Row};
 use diesel::serialize::{self, IsNull, Output, ToSql};
 use diesel::{QueryResult, sql_types as sql};
-use diesel_async::{AsyncConnectionCore, AsyncPgConnection};
+use diesel_async::{AsyncConnectionCore, AsyncPgConnection, SimpleAsyncConnection};
 use futures_util::TryStreamExt;
 use rustls::pki_types::{CertificateDer, pem::PemObject};
 use rustls_platform_verifier::BuilderVerifierExt;
@@ -25,11 +25,12 @@ mod unverified;
 pub(crate) struct Server {
     config: tokio_postgres::Config,
     pub(crate) tls: MakeRustlsConnect,
+    patience: Duration,
 }
 
 impl Server {
     /// Reads a URL, giving `sslmode` and `sslrootcert` the meaning they have in libpq.
-    pub(crate) fn from_url(url: &str) -> Result<Self> {
+    pub(crate) fn from_url(url: &str, patience: Duration) -> Result<Self> {
         let invalid = |why: &dyn std::fmt::Display| {
             Error::Setup(format!("the database URL is not valid: {why}"))
         };
@@ -63,16 +64,21 @@ impl Server {
         }
         let tls = tls(verify, root.as_deref().filter(|root| *root != "system"))
             .map_err(|error| Error::Setup(format!("cannot set up database TLS: {error}")))?;
-        Ok(Self { config, tls: MakeRustlsConnect::new(tls) })
+        Ok(Self { config, tls: MakeRustlsConnect::new(tls), patience })
     }
 
     pub(crate) async fn connect(&self) -> Result<AsyncPgConnection> {
         let connected = self.config.connect(self.tls.clone()).await;
         let (client, driver) =
             connected.map_err(|error| Error::Unavailable(with_causes(&error)))?;
-        AsyncPgConnection::try_from_client_and_connection(client, driver)
+        let mut connection = AsyncPgConnection::try_from_client_and_connection(client, driver)
             .await
-            .map_err(|error| Error::Unavailable(error.to_string()))
+            .map_err(|error| Error::Unavailable(error.to_string()))?;
+        // Otherwise a replica that is cut off keeps its locks, and the retry on another waits.
+        let millis = self.patience.as_millis().min(i32::MAX as u128);
+        let limit = format!("SET idle_in_transaction_session_timeout = {millis}");
+        connection.batch_execute(&limit).await?;
+        Ok(connection)
     }
 }
 

@@ -22,6 +22,7 @@ struct Pools {
     /// On SQLite a pool of one: writers queue here in order instead of polling the file's lock.
     writers: Pool<Source>,
     statements: AtomicU64,
+    patience: Duration,
 }
 
 /// Whose rows a transaction may touch.
@@ -38,6 +39,15 @@ pub enum Reach {
 impl Store {
     /// Opens `sqlite://PATH` or `postgres://…`, and connects once to see that it works.
     pub async fn open(url: &str, pool_size: usize) -> Result<Self> {
+        Self::open_with_patience(url, pool_size, Duration::from_secs(60)).await
+    }
+
+    /// The same. Within a transaction, this side and PostgreSQL each wait `patience` for the other.
+    pub async fn open_with_patience(
+        url: &str,
+        pool_size: usize,
+        patience: Duration,
+    ) -> Result<Self> {
         let pool = |source, size| {
             Pool::builder(source)
                 .max_size(size)
@@ -49,7 +59,7 @@ impl Store {
         };
         let (dialect, readers, writers) = match url.split_once(':') {
             Some(("postgres" | "postgresql", _)) => {
-                let server = Arc::new(postgres::Server::from_url(url)?);
+                let server = Arc::new(postgres::Server::from_url(url, patience)?);
                 let shared = pool(Source::Postgres(server), pool_size)?;
                 (Dialect::Postgres, shared.clone(), shared)
             }
@@ -66,7 +76,8 @@ impl Store {
                 return Err(Error::Setup(wanted.into()));
             }
         };
-        let store = Self(Arc::new(Pools { dialect, readers, writers, statements: 0.into() }));
+        let pools = Pools { dialect, readers, writers, statements: 0.into(), patience };
+        let store = Self(Arc::new(pools));
         // Two processes that switch a new SQLite file to WAL at once conflict.
         store.transact(Reach::NoArea, |_| Box::pin(async { Ok::<_, Error>(()) })).await?;
         Ok(store)
@@ -141,6 +152,23 @@ impl Store {
     /// How many statements have been sent, leaving out those that begin and end transactions.
     pub fn statements_sent(&self) -> u64 {
         self.0.statements.load(Ordering::Relaxed)
+    }
+
+    /// Gives up on a PostgreSQL that has fallen silent with its sockets open, as in a failover.
+    /// Migrations and retention, which cross areas, may take as long as they need.
+    pub(crate) async fn answered<T>(
+        &self,
+        reach: Reach,
+        answer: impl Future<Output = T>,
+    ) -> Result<T> {
+        if self.dialect() == Dialect::Sqlite || reach == Reach::AllAreas {
+            return Ok(answer.await);
+        }
+        tokio::time::timeout(self.0.patience, answer).await.map_err(|_| {
+            // The idle connections lead to the same place, and each would cost another wait.
+            drop(self.0.readers.retain(|_, _| false));
+            Error::Unavailable(format!("no answer within {:?}", self.0.patience))
+        })
     }
 
     pub(crate) fn count_statement(&self) {

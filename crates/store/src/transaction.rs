@@ -1,9 +1,14 @@
+use std::time::Duration;
+
 use deadpool::managed::Object;
 use uuid::Uuid;
 
 use crate::connection::{Connection, Dialect, Done, Source, Work};
 use crate::tree::{Render, Select, Write};
 use crate::{Error, FromRow, Kind, Reach, Result, Statement, Store, Value};
+
+/// After this long a connection is closed in place of a rollback, which has the same effect.
+const END_WITHIN: Duration = Duration::from_secs(5);
 
 /// A transaction. Dropping it rolls back, and interrupts a statement that is still running.
 ///
@@ -114,7 +119,8 @@ impl Tx {
             self.store.count_statement();
         }
         let begin = self.begin.take();
-        let outcome = self.start()?.run(begin, work).await;
+        let (store, reach) = (self.store.clone(), self.reach);
+        let outcome = store.answered(reach, self.start()?.run(begin, work)).await?;
         self.finish(outcome)
     }
 
@@ -139,7 +145,7 @@ impl Tx {
     fn end(&mut self) -> Option<impl Future<Output = ()> + use<>> {
         let connection = self.connection.take().filter(|_| self.begin.is_none())?;
         let (guard, running) = (Discard(Some(connection)), self.running);
-        Some(async move {
+        let end = async move {
             let mut unsafe_to_reuse = guard;
             if running {
                 let connection = unsafe_to_reuse.0.take().map(Object::take);
@@ -149,7 +155,8 @@ impl Tx {
             if connection.run(None, Work::Script("ROLLBACK".into())).await.is_ok() {
                 drop(unsafe_to_reuse.0.take());
             }
-        })
+        };
+        Some(async move { tokio::time::timeout(END_WITHIN, end).await.unwrap_or_default() })
     }
 }
 
