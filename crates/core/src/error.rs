@@ -13,7 +13,8 @@ pub struct Error(pub(crate) Failure);
 pub(crate) enum Failure {
     Refused(String),
     Internal(String),
-    Unavailable(String),
+    /// What is down, and why.
+    Unavailable(&'static str, String),
     Conflict,
     Duplicate,
     TimedOut(u64),
@@ -32,6 +33,12 @@ impl Error {
         Self(Failure::Internal(cause.to_string()))
     }
 
+    /// A fault that will pass. The caller hears that `what`, such as "file store", is unavailable
+    /// and to try again; the cause goes only to the log.
+    pub fn unavailable(what: &'static str, cause: impl fmt::Display) -> Self {
+        Self(Failure::Unavailable(what, cause.to_string()))
+    }
+
     /// The message, if this is a refusal.
     pub fn refusal(&self) -> Option<&str> {
         match &self.0 {
@@ -46,8 +53,8 @@ impl Error {
             Failure::Refused(_) | Failure::Conflict | Failure::Duplicate | Failure::TimedOut(_) => {
                 self.to_string()
             }
-            Failure::Unavailable(_) => format!(
-                "The database is unavailable (request {request}). Try again shortly; for a write, \
+            Failure::Unavailable(what, _) => format!(
+                "The {what} is unavailable (request {request}). Try again shortly; for a write, \
                  use the same idempotencyKey or check first whether it happened."
             ),
             Failure::Internal(_) | Failure::Suspended => {
@@ -69,14 +76,15 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.0 {
             Failure::Refused(text) | Failure::Internal(text) => f.write_str(text),
-            Failure::Unavailable(why) => write!(f, "the database is unavailable: {why}"),
+            Failure::Unavailable(what, why) => write!(f, "the {what} is unavailable: {why}"),
             Failure::Conflict => f.write_str(
                 "Others kept changing the same records, so nothing was done. Try again.",
             ),
             Failure::Duplicate => f.write_str("Another record already has one of these values."),
             Failure::TimedOut(seconds) => write!(
                 f,
-                "The call was stopped at the time limit (call_seconds = {seconds}). Ask for less."
+                "The call was stopped at the time limit (call_seconds = {seconds}). Ask for less, \
+                 or try again later."
             ),
             Failure::Suspended => f.write_str("the handler was suspended"),
         }
@@ -98,7 +106,7 @@ impl<E: std::error::Error + 'static> From<E> for Error {
             Some(Store::Overflow) => Failure::Refused(
                 "A total is too large to be exact. Add up fewer records at once.".into(),
             ),
-            Some(Store::Unavailable(why)) => Failure::Unavailable(why.clone()),
+            Some(Store::Unavailable(why)) => Failure::Unavailable("database", why.clone()),
             _ => Failure::Internal(error.to_string()),
         })
     }

@@ -83,7 +83,7 @@ impl File {
 
     /// All of its bytes.
     pub async fn bytes(&self) -> Result<Bytes> {
-        Ok(self.open().await?.bytes().await?)
+        self.open().await?.bytes().await.map_err(fault)
     }
 
     /// Its bytes on this machine's disk, for a parser, without holding them in memory.
@@ -97,7 +97,7 @@ impl File {
         let (copy, path) = NamedTempFile::new()?.into_parts();
         let mut copy = tokio::fs::File::from_std(copy);
         let mut chunks = self.open().await?.into_stream();
-        while let Some(chunk) = chunks.try_next().await? {
+        while let Some(chunk) = chunks.try_next().await.map_err(fault)? {
             copy.write_all(&chunk).await?;
         }
         copy.flush().await?;
@@ -111,12 +111,12 @@ impl File {
         }
         match self.files.store.delete(&self.path).await {
             Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
-            Err(error) => Err(error.into()),
+            Err(error) => Err(fault(error)),
         }
     }
 
     pub(crate) async fn open(&self) -> Result<GetResult> {
-        Ok(self.files.store.get(&self.path).await?)
+        self.files.store.get(&self.path).await.map_err(fault)
     }
 
     async fn store(
@@ -134,21 +134,29 @@ impl File {
 
     async fn copy(&self, mut from: impl AsyncRead + Unpin, size: u64) -> Result<()> {
         if size <= PART_BYTES {
-            self.files.store.put(&self.path, part(&mut from, size).await?.into()).await?;
-            return Ok(());
+            let whole = part(&mut from, size).await?;
+            return self.files.store.put(&self.path, whole.into()).await.map(drop).map_err(fault);
         }
-        let mut upload = self.files.store.put_multipart(&self.path).await?;
+        let mut upload = self.files.store.put_multipart(&self.path).await.map_err(fault)?;
         let sent = async {
             for start in (0..size).step_by(PART_BYTES as usize) {
                 let part = part(&mut from, PART_BYTES.min(size - start)).await?;
-                upload.put_part(part.into()).await?;
+                upload.put_part(part.into()).await.map_err(fault)?;
             }
-            Ok::<_, Error>(upload.complete().await?)
+            upload.complete().await.map_err(fault)
         };
         let Err(error) = sent.await else { return Ok(()) };
         // The first error is the one that says what went wrong.
         upload.abort().await.ok();
         Err(error)
+    }
+}
+
+/// A missing file or a refused key has a kind of its own, and trying again would not help there.
+fn fault(error: object_store::Error) -> Error {
+    match error {
+        object_store::Error::Generic { .. } => Error::unavailable("file store", error),
+        other => other.into(),
     }
 }
 
