@@ -113,7 +113,7 @@ fn check_applied(
     let Some(known) = owners.iter().find(|known| known.name == owner) else {
         return Err(Error::Setup(format!(
             "the database holds data of `{owner}`, which this server does not link; \
-             link that crate again, or use another database"
+             if a newer release wrote it, run that release, or else link that crate again"
         )));
     };
     match known.steps.iter().find(|step| step.name == name) {
