@@ -8,7 +8,8 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const PARTS = ["master", "volume", "filer", "s3"];
-const KEYS = { accessKey: "areaway", secretKey: "not-a-real-secret" };
+export const KEYS = { accessKey: "areaway", secretKey: "not-a-real-secret" };
+const ACTIONS = ["Read", "Write", "List"];
 
 async function freePorts(names) {
   const servers = names.map(() => createServer().listen(0, "127.0.0.1"));
@@ -20,11 +21,12 @@ async function freePorts(names) {
 
 /**
  * Starts it with one empty bucket, until the test ends. Gives `config(secret)`, the path of an
- * areaway.toml for that bucket, and `list(folder)`, the names in a folder of the bucket.
+ * areaway.toml for that bucket, and `list(folder)`, the names in a folder of the bucket. Also gives
+ * the S3 `port`, and `create(name)` for another bucket.
  */
 export async function bucket(test) {
   const dir = await mkdtemp(join(tmpdir(), "seaweed-"));
-  const identities = [{ name: "areaway", credentials: [KEYS], actions: ["Read", "Write"] }];
+  const identities = [{ name: "areaway", credentials: [KEYS], actions: ACTIONS }];
   await writeFile(join(dir, "s3.json"), JSON.stringify({ identities }));
   const ports = await freePorts(PARTS.flatMap((part) => [`${part}.port`, `${part}.port.grpc`]));
   const flags = {
@@ -56,8 +58,10 @@ export async function bucket(test) {
     if (weed.exitCode !== null || tries > 600) throw new Error("SeaweedFS did not start");
     await sleep(200);
   }
-  const root = `http://127.0.0.1:${ports["filer.port"]}/buckets/contracts/`;
-  await fetch(root, { method: "POST" });
+  const buckets = `http://127.0.0.1:${ports["filer.port"]}/buckets`;
+  const create = (name) => fetch(`${buckets}/${name}/`, { method: "POST" });
+  const root = `${buckets}/contracts/`;
+  await create("contracts");
 
   const config = async (secret = KEYS.secretKey) => {
     const s3 = { bucket: "contracts", endpoint, prefix: "live" };
@@ -71,5 +75,5 @@ export async function bucket(test) {
     const found = await fetch(`${root}${folder}/`, { headers: { accept: "application/json" } });
     return ((await found.json()).Entries ?? []).map((entry) => entry.FullPath);
   };
-  return { config, list };
+  return { config, list, create, port: ports["s3.port"] };
 }

@@ -1,19 +1,17 @@
 // A contract goes out through a real mail server, two people sign it in a browser, and other
 // people's PDF tools judge the result.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
-import { once } from "node:events";
 import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 
 import { run, serve } from "./areaway.mjs";
-import { freePort } from "./sign-in/loopback.mjs";
+import { eventually } from "./eventually.mjs";
+import { link, mailpit } from "./mailpit.mjs";
 import { launch, newPage, press } from "./sign-in/person.mjs";
 
 const PATIENCE = { timeout: 180_000 };
@@ -30,36 +28,6 @@ async function folder(t) {
   const path = await mkdtemp(join(tmpdir(), "areaway-"));
   t.after(() => rm(path, { recursive: true }));
   return path;
-}
-
-/** Asks until there is an answer, or the test's time is up. */
-async function eventually(t, ask) {
-  for (;;) {
-    const answer = await ask();
-    if (answer) return answer;
-    await sleep(100, undefined, { signal: t.signal });
-  }
-}
-
-/** Starts Mailpit on loopback. Gives its `[mail]` section, and `mail(to, subject)`, which waits. */
-async function mailpit(t, ...flags) {
-  const [smtp, http] = [await freePort(), await freePort()];
-  const quiet = ["--disable-version-check", "--smtp-disable-rdns", "--smtp-strict-rfc-headers"];
-  const addresses = [`--smtp=127.0.0.1:${smtp}`, `--listen=127.0.0.1:${http}`];
-  const server = spawn("mailpit", [...addresses, ...quiet, ...flags], { stdio: "ignore" });
-  await once(server, "spawn");
-  const exited = once(server, "close");
-  t.after(() => server.kill() && exited);
-  const get = async (path) => (await fetch(`http://127.0.0.1:${http}/api/v1/${path}`)).json();
-  await eventually(t, () => get("messages").catch(() => assert.equal(server.exitCode, null)));
-
-  const mail = async (to, subject) => {
-    const fits = (it) => it.To[0].Address === to && it.Subject === subject;
-    const found = await eventually(t, async () => (await get("messages")).messages.find(fits));
-    return get(`message/${found.ID}`);
-  };
-  const from = "Acme Legal <legal@example.com>";
-  return { mail, config: `[mail]\nhost = "127.0.0.1"\nport = ${smtp}\nfrom = "${from}"\n` };
 }
 
 /** Sends the contract to Zoë and then Jun, as an assistant does. */
@@ -101,8 +69,6 @@ async function send(t) {
   };
   return { call, documentId, files, open, post, server };
 }
-
-const link = (mail) => mail.Text.match(/^http\S+/m)[0];
 
 test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async (t) => {
   const { call, documentId, files, open, post, server } = await send(t);

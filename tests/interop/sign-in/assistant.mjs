@@ -94,7 +94,7 @@ export async function wholeHandshake(test, url, page, steps) {
     "refresh_token",
   ]);
   const header = JSON.parse(Buffer.from(first.access_token.split(".")[0], "base64url"));
-  return { me, algorithm: header.alg, requests: kept.requests };
+  return { me, algorithm: header.alg, requests: kept.requests, token: kept.tokens.access_token };
 }
 
 function step({ url, status, grant }) {
