@@ -1,0 +1,136 @@
+// Runs the backup and restore commands of docs/operations.md, as they stand there, on the demo.
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { mkdir, readFile } from "node:fs/promises";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+
+import { run } from "./areaway.mjs";
+import { postgres, sqlite } from "./operate/databases.mjs";
+import { Load, stored } from "./operate/load.mjs";
+import { client, onS3, site } from "./operate/site.mjs";
+import { KEYS, bucket } from "./seaweed.mjs";
+
+const PATIENCE = { timeout: 300_000 };
+const MANUAL = await readFile(new URL("../../docs/operations.md", import.meta.url), "utf8");
+
+let cluster;
+before(async () => (cluster = await postgres()));
+after(() => cluster?.remove());
+
+/** The first two blocks of commands under a heading. */
+function commands(heading) {
+  const [backUp, restore] = MANUAL.split(`### ${heading}\n`)[1].matchAll(/```sh\n(.*?)```/gs);
+  return { backUp: backUp[1], restore: restore[1] };
+}
+
+function shell(script, cwd, variables) {
+  const env = { PATH: [cluster.bin, process.env.PATH].join(delimiter), HOME: cwd, ...variables };
+  return run("sh", ["-euc", script], { cwd, env });
+}
+
+/** What the tools say of the area, with the hash of each document as it is downloaded. */
+async function readBack({ call }) {
+  const seen = { found: await call("document_search", { text: "agreement" }), files: [] };
+  for (const list of ["contact", "card", "document", "envelope", "member"]) {
+    seen[list] = (await call(`list_${list}_query`)).items;
+    assert.ok(seen[list].length > 0, list);
+  }
+  assert.ok(seen.found.items.length > 0);
+  for (const { id: documentId } of seen.document) {
+    const { url, sha256 } = await call("document_download", { documentId });
+    const file = Buffer.from(await (await fetch(url)).arrayBuffer());
+    assert.equal(createHash("sha256").update(file).digest("hex"), sha256);
+    seen.files.push(sha256);
+  }
+  return seen;
+}
+
+/**
+ * `place(name)` gives an empty place for data: its `database`, the server's `settings` for it, and
+ * the `variables` of the manual's commands.
+ */
+async function backUpAndRestore(t, it, heading, place) {
+  const { backUp, restore } = commands(heading);
+  const live = await place("live");
+  const copy = async (name) => {
+    const [cwd, to] = [join(it.folder, `backup-${name}`), await place(name)];
+    await mkdir(cwd);
+    await shell(backUp, cwd, live.variables);
+    await shell(restore, cwd, to.variables);
+    return to;
+  };
+  // The demo fills most tables, and `serve` refuses its database.
+  const original = await it.serve(live.settings, "demo");
+  const token = await it.command(["token", "--user", "ada@acme.example"], live.settings);
+  const ada = await client(it.url, token);
+
+  const load = new Load(t, ada).start(2);
+  await load.progress();
+  const earlier = load.acknowledged;
+  const kept = await stored((await copy("busy")).database);
+  assert.deepEqual(earlier.filter(([name, id]) => kept.get(name) !== id), []);
+  await load.stop();
+
+  const seen = await readBack(ada);
+  await original.stop("SIGTERM");
+  const restored = await copy("restored");
+  const counts = await live.database.counts();
+  assert.deepEqual(await restored.database.counts(), counts);
+  const filled = Object.values(counts).filter(Boolean);
+  const rows = filled.reduce((sum, count) => sum + count);
+  t.diagnostic(`${rows} rows in ${filled.length} of ${Object.keys(counts).length} tables`);
+  assert.ok(filled.length > 25 && counts.audit_events > 100, JSON.stringify(counts));
+
+  await it.command(["doctor"], restored.settings);
+  // The token, and the keys of earlier writes, still hold.
+  const server = await it.serve(restored.settings, "demo");
+  assert.deepEqual(await readBack(ada), seen);
+  await load.start().progress();
+  await load.verify(restored.database);
+  await server.stop("SIGTERM");
+
+  for (const owner of ["core", "invented_later"]) {
+    await restored.database.rows(`INSERT INTO schema_migrations VALUES ('${owner}', '9999_x', '')`);
+    const before = await restored.database.counts();
+    await assert.rejects(it.serve(restored.settings), /newer release.*run that release/);
+    assert.deepEqual(await restored.database.counts(), before);
+    await restored.database.rows("DELETE FROM schema_migrations WHERE name = '9999_x'");
+  }
+  return { live, restored };
+}
+
+test("SQLite with files in a folder", PATIENCE, async (t) => {
+  const it = await site(t);
+  await backUpAndRestore(t, it, "SQLite and a folder", async (name) => {
+    const DATA = join(it.folder, name);
+    return { database: sqlite(DATA), settings: { DATA_DIR: DATA }, variables: { DATA } };
+  });
+});
+
+test("PostgreSQL with files in a bucket", PATIENCE, async (t) => {
+  const [it, s3] = [await site(t), await bucket(t)];
+  const remote = {
+    RCLONE_CONFIG_STORE_TYPE: "s3",
+    RCLONE_CONFIG_STORE_PROVIDER: "SeaweedFS",
+    RCLONE_CONFIG_STORE_ENDPOINT: `http://127.0.0.1:${s3.port}`,
+    RCLONE_CONFIG_STORE_ACCESS_KEY_ID: KEYS.accessKey,
+    RCLONE_CONFIG_STORE_SECRET_ACCESS_KEY: KEYS.secretKey,
+  };
+  const place = async (name) => {
+    const [database] = await Promise.all([cluster.database(), s3.create(name)]);
+    const settings = { DATABASE_URL: database.url, DATA_DIR: name, ...onS3(s3.port, name) };
+    const variables = { ...remote, DATABASE_URL: database.url, BUCKET: `store:${name}` };
+    return { database, settings, variables };
+  };
+  const { live, restored } = await backUpAndRestore(t, it, "PostgreSQL and a bucket", place);
+
+  const asServer = (script, { variables }) => shell(script, it.folder, variables);
+  const count = `psql -XAtc 'SELECT count(*) FROM contacts' "$DATABASE_URL"`;
+  assert.equal((await asServer(count, restored)).stdout, "0\n", "row-level security is gone");
+
+  // The two mistakes that the manual warns of.
+  const dump = (flag) => asServer(`pg_dump ${flag} --data-only -t contacts "$DATABASE_URL"`, live);
+  await assert.rejects(dump(""), /row-level security/);
+  assert.match((await dump("--enable-row-security")).stdout, /FROM stdin;\n\\\.\n/);
+});
