@@ -31,6 +31,8 @@ const KEYS: &[&str] = &[
     "issuer",
     "gateway",
     "log_format",
+    "metrics_listen",
+    "otlp_endpoint",
     "http",
     "provider",
     "sign_in",
@@ -52,6 +54,8 @@ pub struct Config {
     pub(crate) issuer: Option<String>,
     pub(crate) gateway: bool,
     pub(crate) log_format: LogFormat,
+    pub(crate) metrics_listen: Option<String>,
+    pub(crate) otlp_endpoint: Option<String>,
     /// The `[http]` section.
     pub http: HttpSettings,
     pub(crate) provider: ProviderSettings,
@@ -76,6 +80,8 @@ impl Default for Config {
             issuer: None,
             gateway: false,
             log_format: LogFormat::default(),
+            metrics_listen: None,
+            otlp_endpoint: None,
             http: HttpSettings::default(),
             provider: ProviderSettings::default(),
             sign_in: SignInSettings::default(),
@@ -162,6 +168,12 @@ impl Config {
     pub(crate) async fn bind(&self) -> Result<tokio::net::TcpListener> {
         let bound = tokio::net::TcpListener::bind(self.listen()).await;
         bound.with_context(|| self.cannot_listen())
+    }
+
+    pub(crate) async fn bind_metrics(&self) -> Result<Option<tokio::net::TcpListener>> {
+        let Some(address) = &self.metrics_listen else { return Ok(None) };
+        let bound = tokio::net::TcpListener::bind(address).await.map(Some);
+        bound.with_context(|| format!("cannot listen on `{address}` (--metrics-listen HOST:PORT)"))
     }
 
     /// Does not bind, since a running server may hold the port.

@@ -90,6 +90,7 @@ async fn seed(
     let mut config = config.clone();
     (config.issuer, config.core) = (None, Default::default());
     (config.core.rate_limit, config.core.self_service_areas) = (0, true);
+    config.otlp_endpoint = None;
     // Its people are made up, so their mail stays in the outbox.
     config.services.remove("mail");
     let server = Server::open(product, &config, Database::open(&config).await?, listener).await?;

@@ -27,6 +27,8 @@ mod demo;
 mod draft;
 mod installation;
 mod logging;
+#[cfg_attr(not(feature = "otlp"), path = "no_otlp.rs")]
+mod otlp;
 mod server;
 mod sign_in;
 

@@ -13,6 +13,7 @@ use tokio_util::sync::CancellationToken;
 use crate::Result;
 use crate::config::Config;
 use crate::database::Database;
+use crate::otlp::Exporter;
 use crate::sign_in::SignIn;
 
 /// What the program calls itself.
@@ -41,6 +42,7 @@ pub struct Server {
     pub address: Address,
     pub(crate) router: Router,
     http: HttpSettings,
+    traces: Option<Exporter>,
 }
 
 impl Server {
@@ -62,6 +64,8 @@ impl Server {
             sections: config.services.clone(),
         };
         let gate = Gate::open(parts).await.map_err(Error::msg)?;
+        let export = |endpoint| Exporter::start(endpoint, product, &gate);
+        let traces = config.otlp_endpoint.as_deref().map(export).transpose()?;
         let face = Face {
             gate: gate.clone(),
             name: product.name.into(),
@@ -80,12 +84,24 @@ impl Server {
             provider: sign_in.provider,
             address,
             http: config.http.clone(),
+            traces,
         })
     }
 
     /// Answers requests until `stop` is cancelled, then drains.
     pub async fn serve(&self, listener: TcpListener, stop: CancellationToken) {
         areaway_server::serve(listener, self.router.clone(), &self.http, stop).await;
+        if let Some(traces) = &self.traces {
+            traces.finish().await;
+        }
+    }
+
+    /// Answers scrapes for as long as the process lives, so that a drain can be watched.
+    pub(crate) fn serve_metrics(&self, listener: TcpListener) {
+        let (router, http) = (areaway_server::metrics_router(self.gate.clone()), self.http.clone());
+        tokio::spawn(async move {
+            areaway_server::serve(listener, router, &http, CancellationToken::new()).await;
+        });
     }
 
     /// Runs queued jobs until `stop` is cancelled. One that outlasts the drain is run again later.

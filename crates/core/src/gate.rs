@@ -5,6 +5,8 @@ pub(crate) mod admit;
 mod arguments;
 pub(crate) mod call;
 mod confirm;
+mod metrics;
+mod observe;
 mod remote;
 mod replay;
 pub(crate) mod result;
@@ -12,7 +14,7 @@ mod upkeep;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use areaway_store::{Reach, Store};
 use areaway_tokens::Verifier;
@@ -20,11 +22,13 @@ use governor::{DefaultKeyedRateLimiter, Quota};
 use serde_json::{Map, Value as Json};
 use tokio::sync::Notify;
 
+use self::metrics::Metrics;
 use crate::directory::Directory;
 use crate::registry::Registry;
 use crate::seal::Seal;
 use crate::services::{Place, Services};
 use crate::settings::Settings;
+use crate::trace::Tracer;
 use crate::{Entrance, Result};
 
 const BURST_SECONDS: NonZeroU32 = NonZeroU32::new(4).unwrap();
@@ -55,6 +59,8 @@ pub(crate) struct Shared {
     directory: Directory,
     verifier: Verifier,
     seal: Seal,
+    metrics: Metrics,
+    tracer: OnceLock<Arc<dyn Tracer>>,
     limiter: Option<DefaultKeyedRateLimiter<String>>,
     /// By the decisions that shape a listing, so that callers who agree in them share one.
     listings: moka::sync::Cache<Vec<bool>, Arc<str>>,
@@ -88,6 +94,8 @@ impl Gate {
         Ok(Self(Arc::new(Shared {
             directory: Directory::new(store.clone(), settings),
             jobs_queued: Notify::new(),
+            metrics: Metrics::new(&registry).map_err(|error| error.to_string())?,
+            tracer: OnceLock::new(),
             store,
             registry,
             services,

@@ -89,7 +89,7 @@ pub mod host {
     pub use crate::services::service_names;
     pub use crate::settings::{Limits, Settings};
     pub use crate::tool::{Annotations, ToolInfo};
-    pub use crate::trace::Trace;
+    pub use crate::trace::{Ended, Span, Trace, Tracer};
 }
 
 /// For the macros and for Areaway's own engines. Not a stable interface.

@@ -1,4 +1,8 @@
-//! The caller's W3C trace context, which upstreams are given.
+//! The caller's W3C trace context, which upstreams are given, and the span that continues it.
+
+use uuid::Uuid;
+
+use crate::Caller;
 
 /// The longest `tracestate` that the standard asks a server to pass on.
 const MAX_STATE_BYTES: usize = 512;
@@ -31,4 +35,32 @@ impl Trace {
             state: state.map(Into::into),
         })
     }
+
+    pub(crate) fn id(&self) -> &str {
+        self.parent.split('-').nth(1).unwrap_or_default()
+    }
+}
+
+/// Makes a span for each call. Where spans go is not core's concern.
+#[doc(hidden)]
+pub trait Tracer: Send + Sync {
+    fn start(&self, tool: &str, parent: Option<&Trace>) -> Box<dyn Span>;
+}
+
+#[doc(hidden)]
+pub trait Span: Send {
+    /// The context that names this span as the parent.
+    fn context(&self) -> Trace;
+    fn end(self: Box<Self>, call: Ended<'_>);
+}
+
+/// All that a span is told of its call.
+#[doc(hidden)]
+pub struct Ended<'a> {
+    pub request: Uuid,
+    pub caller: &'a Caller,
+    pub area: Option<Uuid>,
+    pub outcome: &'static str,
+    /// Whether the server is at fault, which it is not in a refusal.
+    pub failed: bool,
 }

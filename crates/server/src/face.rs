@@ -11,11 +11,13 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Json, Router};
+use tower::util::MapResponseLayer;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
 use crate::challenge::{Challenges, METADATA_PATH};
 use crate::endpoint::Endpoint;
 use crate::guard::{Guard, known_host, known_origin};
+use crate::metrics::count_errors;
 use crate::refusal::Refusal;
 use crate::{Address, HttpSettings};
 
@@ -54,10 +56,11 @@ impl Face {
             .layer(from_fn_with_state(guard.clone(), known_origin))
             .with_state(Endpoint::new(&self, challenges));
         let path = self.address.base_path();
+        let counting = MapResponseLayer::new(count_errors(self.gate.clone()));
         let router = (self.routes.merge(discovery))
             .route(path, endpoint.clone())
             .route(&format!("{path}/"), endpoint)
-            .layer(from_fn_with_state(guard, known_host))
+            .layer((counting, from_fn_with_state(guard, known_host)))
             // Probes come to the machine's own address, so these two take any host.
             .route("/healthz", get("ok\n"))
             .route("/readyz", get(ready).with_state(self.gate));

@@ -1,4 +1,4 @@
-//! The HTTP face of Areaway: the MCP endpoint, discovery and health.
+//! The HTTP face of Areaway: the MCP endpoint, discovery, health and metrics.
 //!
 //! This is the only crate that knows rmcp. It decides nothing about who may do what: it turns a
 //! request into a call of the gate, and the gate's answer into a status and a body.
@@ -12,6 +12,7 @@ mod handler;
 mod listen;
 mod listing;
 mod message;
+mod metrics;
 mod narrowing;
 mod refusal;
 mod settings;
@@ -19,4 +20,5 @@ mod settings;
 pub use address::Address;
 pub use face::Face;
 pub use listen::serve;
+pub use metrics::metrics_router;
 pub use settings::HttpSettings;

@@ -24,7 +24,7 @@ pub use draft::Draft;
 pub use error::{Error, Result};
 pub use migrate::{Migration, Migrations};
 pub use statement::Statement;
-pub use store::{Backoff, Reach, Scoped, Store};
+pub use store::{Backoff, PoolUse, Reach, Scoped, Store};
 pub use table::{Column, Index, Table, fold};
 pub use transaction::Tx;
 pub use value::{FromRow, Kind, Stored, Value};

@@ -24,6 +24,17 @@ struct Pools {
     statements: AtomicU64,
 }
 
+/// How the connections are used at one moment.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PoolUse {
+    /// How many there may be.
+    pub max: usize,
+    /// How many are in a transaction.
+    pub busy: usize,
+    /// How many transactions wait for one.
+    pub waiting: usize,
+}
+
 /// Whose rows a transaction may touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
@@ -131,6 +142,18 @@ impl Store {
     /// Checks that the database answers.
     pub async fn ping(&self) -> Result<()> {
         self.look_up::<(i64,)>(sql!("SELECT 1")).await.map(drop)
+    }
+
+    /// How the connections are used now. On SQLite that includes the one writer.
+    pub fn pool_use(&self) -> PoolUse {
+        let writer = (self.dialect() == Dialect::Sqlite).then(|| self.0.writers.status());
+        writer.into_iter().chain([self.0.readers.status()]).fold(PoolUse::default(), |sum, pool| {
+            PoolUse {
+                max: sum.max + pool.max_size,
+                busy: sum.busy + pool.size.saturating_sub(pool.available),
+                waiting: sum.waiting + pool.waiting,
+            }
+        })
     }
 
     /// Whether this is PostgreSQL, for messages to the operator and for tests.

@@ -105,7 +105,8 @@ impl Tx {
         self.store.dialect()
     }
 
-    pub(crate) async fn script(&mut self, sql: String) -> Result<()> {
+    /// Runs any number of statements that have no parameters.
+    pub async fn script(&mut self, sql: String) -> Result<()> {
         self.run(Work::Script(sql)).await.map(drop)
     }
 

@@ -51,6 +51,17 @@ pub(super) fn check(outside: &Scratch, metadata: &Value) -> Result<()> {
     let closed = server.call("ticket_close", json!({ "ticketId": id, "answer": "Refilled" }))?;
     ensure!(closed["structuredContent"]["item"]["status"] == "closed", "{made}\n{closed}");
     println!("The tutorial's server closes a ticket.");
+    refuses_traces(outside)
+}
+
+/// The workspace's own tests have the `otlp` feature on, so this is the one build without it.
+fn refuses_traces(outside: &Scratch) -> Result<()> {
+    let mut serve = command(outside.program(PROGRAM));
+    serve.env_clear().current_dir(&outside.folder);
+    // No URL, so that a build with the feature stops too, with another message.
+    serve.args(["serve", "--listen=127.0.0.1:0", "--data-dir=untraced", "--otlp-endpoint=none"]);
+    let refusal = serve.read().err().context("the server ignored --otlp-endpoint")?;
+    ensure!(refusal.to_string().contains("--features otlp"), refusal);
     Ok(())
 }
 

@@ -4,5 +4,7 @@ mod commands;
 mod configuration;
 mod demo;
 mod doctor;
+mod observing;
 mod program;
 mod serving;
+mod traces;

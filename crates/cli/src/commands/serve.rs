@@ -30,6 +30,10 @@ pub(crate) async fn until_stopped(
     listener: TcpListener,
     greeting: &str,
 ) -> Result<String> {
+    if let Some(metrics) = config.bind_metrics().await? {
+        tracing::info!(listen = %metrics.local_addr()?, "serving metrics");
+        server.serve_metrics(metrics);
+    }
     let (store, address) = (server.gate.store(), &server.address);
     let (public_url, base_path) = (address.public_url().into(), address.base_path().into());
     let (listen, issuer) = (config.listen().into(), config.issuer.clone());

@@ -55,6 +55,15 @@ pub struct Flags {
     /// The form of log lines [default: text]
     #[arg(long, global = true, env = "AREAWAY_LOG_FORMAT", value_name = "FORM")]
     log_format: Option<LogFormat>,
+
+    /// Serve Prometheus metrics at /metrics on this address [default: off]
+    #[arg(long, global = true, env = "AREAWAY_METRICS_LISTEN", value_name = "HOST:PORT")]
+    metrics_listen: Option<String>,
+
+    /// Send traces to this collector; needs the `otlp` feature [default: off]
+    #[arg(long, global = true, env = "AREAWAY_OTLP_ENDPOINT", value_name = "URL")]
+    #[arg(hide_env_values = true)]
+    otlp_endpoint: Option<String>,
 }
 
 trait Switch {

@@ -8,7 +8,7 @@ use super::admit::Admitted;
 use super::arguments::Arguments;
 use super::confirm::{self, Consent};
 use super::result::Shaped;
-use super::{Gate, remote, replay, result};
+use super::{Gate, observe, remote, replay, result};
 use crate::directory::people::role_in;
 use crate::error::Failure;
 use crate::registry::Entry;
@@ -68,7 +68,9 @@ impl Gate {
     pub async fn call(&self, admitted: Admitted, call: Call) -> Outcome {
         let (admitted, started) = (&admitted, Instant::now());
         let Call { tool, arguments, can_confirm, answer } = call;
-        let Some(entry) = self.registry().entry(&tool) else { return Outcome::UnknownTool };
+        let Some(entry) = self.registry().entry(&tool) else {
+            return self.unknown_tool(&admitted.caller);
+        };
         let arguments = Arguments::read(entry, arguments, &self.settings().limits);
         let request = Request { entry, arguments, can_confirm, answer };
         let labels = entry.tool.annotations;
@@ -84,6 +86,7 @@ impl Gate {
         // A write asks again, in its own transaction, so that it conflicts with a removal.
         session.membership = admitted.membership.filter(|_| labels.read_only);
         session.trace.clone_from(&admitted.trace);
+        let span = observe::begin(&mut session, entry);
 
         let passed = match self.0.callable(entry, admitted) {
             true => pass(&mut session, &request).await,
@@ -92,7 +95,7 @@ impl Gate {
         if matches!(passed, Ok(Outcome::UnknownTool) | Err(Error(Failure::Refused(_)))) {
             record_refusal(&mut session, &request).await;
         }
-        log(&session, &tool, &passed, started);
+        observe::end(&session, entry, &passed, started, span);
         passed.unwrap_or_else(|error| Outcome::Failed(error.public(session.request)))
     }
 }
@@ -214,29 +217,4 @@ async fn record_refusal(session: &mut Session, request: &Request<'_>) {
     if let Err(error) = recorded {
         tracing::error!(request = %session.request, %error, "a refusal could not be audited");
     }
-}
-
-/// One line for each call. Never its arguments or its result, nor a refusal, which may quote them.
-fn log(session: &Session, tool: &str, passed: &Result<Outcome>, started: Instant) {
-    let outcome = match passed {
-        Ok(Outcome::Done(_)) if session.rehearsal => "dry_run",
-        Ok(Outcome::Done(_)) => "done",
-        Ok(Outcome::Confirm { .. }) => "asked",
-        Ok(Outcome::UnknownTool) => "hidden",
-        Ok(Outcome::Failed(_)) | Err(Error(Failure::Refused(_))) => "refused",
-        Err(error) => {
-            tracing::error!(request = %session.request, tool, %error, "a call failed");
-            "failed"
-        }
-    };
-    tracing::info!(
-        request = %session.request,
-        user = %session.caller.id(),
-        client = session.caller.client(),
-        area = session.area.map(tracing::field::display),
-        tool,
-        outcome,
-        micros = started.elapsed().as_micros() as u64,
-        "call"
-    );
 }

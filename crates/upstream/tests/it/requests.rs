@@ -1,8 +1,9 @@
 //! What is sent, and what comes back.
 
 use areaway_testkit::{Role, json};
+use tokio::io::AsyncReadExt;
 
-use crate::world::{NO_CREDENTIALS, World, invoice, only, says};
+use crate::world::{NO_CREDENTIALS, Socket, World, answer_ok, invoice, only, says};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn arguments_stay_values() {
@@ -113,4 +114,31 @@ async fn the_callers_trace_goes_on() {
     let request = sent.header("x-request-id").unwrap().replace('-', "");
     assert!(sent.header("traceparent").unwrap().starts_with(&format!("00-{request}-")));
     assert_eq!(sent.header("tracestate"), None);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn with_traces_on_the_upstreams_parent_is_the_calls_own_span() {
+    const CALLER: &str = "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01";
+    let ((World { app, bo, acme }, mock), collector) =
+        (World::mocked(NO_CREDENTIALS).await, Socket::open().await);
+    let traced = app.replica_with(format!("otlp_endpoint = '{}'", collector.url())).await;
+    let params = json!({ "name": "billing_list", "arguments": { "areaId": acme.id() } });
+    let request = bo.through(&traced).post().header("traceparent", CALLER);
+    let request = request.header("tracestate", "a=1");
+    request.json(&json!({ "method": "tools/call", "params": params })).send().await.unwrap();
+
+    let sent = only(&mock);
+    let parts: Vec<_> = sent.header("traceparent").unwrap().split('-').collect();
+    assert_eq!([parts[1], parts[3]], [&CALLER[3..35], "01"]);
+    assert_ne!(parts[2], &CALLER[36..52]);
+    assert_eq!(sent.header("tracestate"), Some("a=1"));
+
+    // A server that stops sends its spans at once.
+    drop(traced);
+    let span = u64::from_str_radix(parts[2], 16).unwrap().to_be_bytes();
+    let ((mut stream, _), mut export) = (collector.0.accept().await.unwrap(), Vec::new());
+    while !export.windows(span.len()).any(|bytes| bytes == span) {
+        assert_ne!(stream.read_buf(&mut export).await.unwrap(), 0, "the span was not exported");
+    }
+    answer_ok(&mut stream).await;
 }
