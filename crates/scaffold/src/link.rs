@@ -17,8 +17,10 @@ impl Domain {
             ensure!(!root.join(&other).exists(), "{} exists; choose another name", other.display());
         }
         ensure!(folder != "tests", "the package areaway-tests exists; choose another name");
+        // `cargo package` needs the version, which all crates of the workspace share.
+        let source = format!("{{ path = {place:?}, version = {:?} }}", env!("CARGO_PKG_VERSION"));
         let additions = [
-            ("Cargo.toml", "crates/domains/", format!("areaway-{folder} = {{ path = {place:?} }}")),
+            ("Cargo.toml", "crates/domains/", format!("areaway-{folder} = {source}")),
             ("crates/app/Cargo.toml", "areaway-", format!("areaway-{folder}.workspace = true")),
             ("crates/app/src/lib.rs", " as _;", format!("use areaway_{name} as _;")),
         ];

@@ -35,7 +35,11 @@ fn a_domain_is_linked_in_order_and_only_once() {
     let domain = Domain::with_list("Purchase Orders", &[]).unwrap();
     domain.write(root.path()).unwrap();
     let [workspace, app, code] = linked(root.path());
-    let line = "areaway-purchase-orders = { path = \"crates/domains/purchase-orders\" }";
+    let line = concat!(
+        "areaway-purchase-orders = { path = \"crates/domains/purchase-orders\", version = \"",
+        env!("CARGO_PKG_VERSION"),
+        "\" }"
+    );
     assert!(workspace.contains(&format!("areas\" }}\n{line}\nareaway-reviews")), "{workspace}");
     assert!(
         app.ends_with("true\nareaway-purchase-orders.workspace = true\nurl = \"2\"\n"),

@@ -1,0 +1,29 @@
+FROM rust:1.95-bookworm AS build
+# Cargo features, such as `otlp`.
+ARG FEATURES=""
+WORKDIR /source
+COPY . .
+RUN --mount=type=cache,target=/usr/local/cargo/registry \
+    --mount=type=cache,target=/source/target \
+    cargo build --release --locked --package areaway-app --features "$FEATURES" \
+    && cp target/release/areaway /areaway
+
+FROM debian:bookworm-slim
+# The roots for TLS to the provider, the database, the bucket and the mail server. Reading a file
+# needs nothing more: the server starts itself again, through /proc/self/exe.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends ca-certificates \
+    && rm -rf /var/lib/apt/lists/* \
+    && install --directory --owner=65532 --group=65532 --mode=700 /var/lib/areaway
+COPY --from=build /areaway /usr/local/bin/areaway
+COPY LICENSE-APACHE LICENSE-MIT /usr/share/doc/areaway/
+COPY crates/reader/fonts/README.md crates/reader/fonts/LICENSE-* /usr/share/doc/areaway/fonts/
+
+USER 65532:65532
+WORKDIR /var/lib/areaway
+ENV AREAWAY_LISTEN=0.0.0.0:3000 \
+    AREAWAY_DATA_DIR=/var/lib/areaway \
+    AREAWAY_LOG_FORMAT=json
+EXPOSE 3000
+ENTRYPOINT ["areaway"]
+CMD ["serve"]
