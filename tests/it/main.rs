@@ -5,6 +5,7 @@ use areaway_app as _;
 mod catalogue;
 mod contracts;
 mod documents;
+mod released;
 mod sign_in;
 mod tokens;
 mod transport;

@@ -2,8 +2,11 @@
 
 mod bench;
 mod check;
+mod demo;
+mod dist;
 mod docs;
 mod extraction;
+mod freeze;
 mod install;
 mod interop;
 mod migration;
@@ -16,8 +19,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-// The tasks read the same registry as the shipped server.
-use areaway_app as _;
 use clap::Parser;
 
 use crate::shell::{Run, cargo, command};
@@ -72,11 +73,22 @@ enum Task {
         /// Holds `labels.tsv`, and the files in `documents/`
         folder: PathBuf,
     },
+    /// Pack a release archive, and run the demo from an unpacked copy
+    Dist(dist::Dist),
+    /// Write what a release promises into tests/released: its tools, and dumps of its demo
+    Freeze {
+        /// The version in Cargo.toml
+        version: String,
+    },
     /// Run everything that CI runs, with the tools that are installed
     Ci,
 }
 
 fn main() -> ExitCode {
+    // The tasks link the shipped server, and so can be it: see `shell::areaway`.
+    if std::env::args_os().next().is_some_and(|name| name == "areaway") {
+        return areaway_app::app().run();
+    }
     match run(Task::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -97,6 +109,8 @@ fn run(task: Task) -> Result<()> {
         Task::Interop { binary, only } => interop::run(binary, only.as_deref()),
         Task::Bench(task) => task.run(),
         Task::ScoreExtraction { folder } => shell::block_on(extraction::score(&folder)),
+        Task::Dist(task) => task.run(),
+        Task::Freeze { version } => freeze::run(&version),
         Task::Ci => command(shell::root().join(".ci/checks")).run(),
     }
 }

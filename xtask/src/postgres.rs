@@ -12,7 +12,7 @@ use tempfile::TempDir;
 
 use crate::shell::Run;
 
-const PROGRAMS: [&str; 4] = ["initdb", "pg_ctl", "postgres", "psql"];
+const PROGRAMS: [&str; 5] = ["initdb", "pg_ctl", "pg_dump", "postgres", "psql"];
 
 const SETTINGS: [&str; 8] = [
     "listen_addresses=127.0.0.1",
@@ -99,6 +99,12 @@ impl Server {
         }
         println!("TLS to PostgreSQL works, and an unknown certificate is refused.");
         Ok(())
+    }
+
+    /// The output of `pg_dump`, run as the superuser, whom row-level security does not bind.
+    pub(crate) fn dump(&self, arguments: &[&str]) -> Result<String> {
+        let url = format!("postgres://postgres@127.0.0.1:{}/areaway", self.port);
+        self.cluster.program("pg_dump").env("PGTZ", "UTC").args(arguments).arg(url).read()
     }
 
     fn psql(&self, statement: &str) -> Result<String> {

@@ -1,6 +1,7 @@
 //! Running other programs.
 
 use std::ffi::OsStr;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -28,6 +29,13 @@ pub(crate) fn cargo(subcommand: &str) -> Command {
     let mut cargo = command(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg(subcommand);
     cargo
+}
+
+/// The server of the current code, with no build of its own: this program, under that name.
+pub(crate) fn areaway() -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg0("areaway");
+    Ok(command)
 }
 
 pub(crate) fn block_on<T>(work: impl Future<Output = Result<T>>) -> Result<T> {

@@ -36,6 +36,7 @@ async fn negotiations(Company { ada, bo, legal, .. }: &mut Company) -> Result<()
         "comment": "Northwind accepts 45 days.",
     });
     legal.call(bo, "document_add_version", redline).await?;
+    legal.call(bo, "extraction_start", json!({ "documentId": document })).await?;
     approve(legal, bo, card, &[ada]).await
 }
 

@@ -1,0 +1,131 @@
+use serde_json::{Value, json};
+
+use super::breaks::breaks;
+use super::{registry, released_tools, releases};
+
+#[test]
+fn no_released_tool_is_removed_or_narrowed() {
+    let registry = registry();
+    let today = registry.tools().iter().map(|tool| {
+        let mut definition = tool.definition.clone();
+        definition["role"] = tool.role.map(|role| role.to_string()).into();
+        definition["scopes"] = tool.scopes.clone().into();
+        definition
+    });
+    let today: Vec<_> = today.collect();
+    for release in releases() {
+        let released = released_tools(&release);
+        assert!(released.iter().any(|tool| tool["name"] == "area_list"));
+        let found = breaks(&released, &today);
+        assert!(
+            found.is_empty(),
+            "{} promised otherwise:\n{}",
+            release.display(),
+            found.join("\n")
+        );
+    }
+}
+
+fn sample() -> Value {
+    let clearable = json!([{ "type": "string", "format": "date" }, { "type": "null" }]);
+    let row = json!({ "id": { "type": "string" }, "at": { "type": "string", "format": "date" } });
+    json!({
+        "name": "t", "role": "member", "scopes": ["a"], "annotations": { "readOnlyHint": true },
+        "inputSchema": {
+            "type": "object", "required": ["id"], "additionalProperties": false,
+            "properties": {
+                "id": { "type": "string" },
+                "take": { "type": "integer", "minimum": 1, "maximum": 100 },
+                "kind": { "type": "string", "enum": ["a", "b"] },
+                "tags": { "type": "array", "items": { "type": "string", "maxLength": 9 } },
+                "due": { "anyOf": clearable },
+                "where": { "type": "object", "additionalProperties": true },
+            },
+        },
+        "outputSchema": {
+            "type": "object", "required": ["rows"],
+            "properties": {
+                "rows": { "type": "array", "items": { "type": "object", "properties": row } },
+            },
+        },
+    })
+}
+
+/// The sample with the value at a dotted path replaced, or with null removed. `in` and `out` stand
+/// for the properties of its two schemas.
+fn changed(path: &str, value: Value) -> Value {
+    let (mut tool, mut keys) = (sample(), Vec::new());
+    for key in path.split('.') {
+        match key {
+            "in" => keys.extend(["inputSchema", "properties"]),
+            "out" => keys.extend(["outputSchema", "properties"]),
+            key => keys.push(key),
+        }
+    }
+    let last = keys.pop().unwrap();
+    let parent = keys.iter().fold(&mut tool, |node, key| &mut node[*key]).as_object_mut().unwrap();
+    match value {
+        Value::Null => assert!(parent.remove(last).is_some(), "{path}"),
+        value => drop(parent.insert(last.into(), value)),
+    }
+    tool
+}
+
+#[test]
+fn each_break_is_named_with_its_tool_and_path() {
+    let date = json!({ "type": "string", "format": "date" });
+    let table = json!([
+        ["name", "u", "the tool is removed"],
+        ["role", "admin", "the tool now needs the role admin"],
+        ["scopes", ["b"], "the tool now needs the scope b"],
+        ["scopes", ["a", "b"], "the tool now needs the scope b"],
+        ["annotations.readOnlyHint", false, "the tool is no longer read-only"],
+        ["in.take", null, "arguments.take is removed"],
+        ["inputSchema.required", ["id", "take"], "arguments.take is now required"],
+        ["in.take.type", "string", "arguments.take no longer takes the type integer"],
+        ["in.take.minimum", 2, "arguments.take has `minimum` 2, where it had 1"],
+        ["in.take.maximum", 99, "arguments.take has `maximum` 99, where it had 100"],
+        ["in.id.maxLength", 36, "arguments.id has `maxLength` 36, where it had null"],
+        ["in.id.pattern", "^a", "arguments.id has `pattern` \"^a\", where it had null"],
+        ["in.id.enum", ["a"], "arguments.id has `enum` [\"a\"], where it had null"],
+        ["in.kind.enum", ["a"], "arguments.kind has `enum` [\"a\"], where it had [\"a\",\"b\"]"],
+        ["in.tags.items.maxLength", 8, "arguments.tags[] has `maxLength` 8, where it had 9"],
+        ["in.due", date, "arguments.due no longer takes the type null"],
+        ["in.where.additionalProperties", false, "arguments.where.* is no longer accepted"],
+        ["in.where.properties", { "a": date }, "arguments.where.a no longer takes the type any"],
+        ["out.rows", null, "result.rows is removed"],
+        ["outputSchema.required", [], "result.rows may now be absent"],
+        ["out.rows.items.properties.id", null, "result.rows[].id is removed"],
+        ["out.rows.items.type", "string", "result.rows[] may now have the type string"],
+        ["out.rows.items.properties.at.format", null, "result.rows[].at no longer has the format date"],
+    ]);
+    for row in table.as_array().unwrap() {
+        let today = changed(row[0].as_str().unwrap(), row[1].clone());
+        assert_eq!(breaks(&[sample()], &[today]), [format!("t: {}", row[2].as_str().unwrap())]);
+    }
+}
+
+#[test]
+fn what_only_adds_or_widens_is_no_break() {
+    let table = json!([
+        ["description", "Other words."],
+        ["role", "viewer"],
+        ["scopes", []],
+        ["in.more", { "type": "string", "maxLength": 1 }],
+        ["inputSchema.required", []],
+        ["in.id", { "anyOf": [{ "type": "null" }, { "type": "string" }] }],
+        ["in.id.description", "Other words."],
+        ["in.take.type", "number"],
+        ["in.take.minimum", 0],
+        ["in.take.maximum", null],
+        ["in.tags.items.maxLength", 10],
+        ["in.kind.enum", ["c", "b", "a"]],
+        ["out.more", { "type": "string" }],
+        ["out.rows.items.required", ["id"]],
+    ]);
+    for row in table.as_array().unwrap() {
+        let today =
+            [changed("name", "added".into()), changed(row[0].as_str().unwrap(), row[1].clone())];
+        assert_eq!(breaks(&[sample()], &today), [""; 0], "{row}");
+    }
+}
