@@ -4,7 +4,6 @@
 //! server makes one trip for many, and each answer is read after its request came in.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use areaway_store::{self as store, Kind, Statement, Store, Tx, Value};
 use areaway_tokens::Claims;
@@ -16,8 +15,6 @@ use crate::values::time;
 use crate::{Choice, Result, Role};
 
 const MOST_AT_ONCE: usize = 64;
-/// Longer than the wait for a connection. A statement that hangs would hold up every request.
-const PATIENCE: Duration = Duration::from_secs(20);
 
 const COLUMNS: [Kind; 5] = [Kind::Uuid, Kind::Text, Kind::Text, Kind::Uuid, Kind::Uuid];
 const SELECT: &str = "SELECT q.place, u.id, u.email, u.name, u.disabled,
@@ -81,8 +78,7 @@ impl Queue {
     async fn serve(self, store: Store) {
         while let Some(batch) = self.next() {
             let (questions, waiters): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            let rows = tokio::time::timeout(PATIENCE, store.look_up(statement(questions))).await;
-            match rows.unwrap_or_else(|_| Err(store::Error::Unavailable("no answer came".into()))) {
+            match store.look_up(statement(questions)).await {
                 Ok(rows) => {
                     let mut found: Vec<_> = waiters.iter().map(|_| None).collect();
                     rows.into_iter().map(standing).for_each(|(at, it)| found[at] = Some(it));
