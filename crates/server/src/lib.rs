@@ -2,6 +2,8 @@
 //!
 //! This is the only crate that knows rmcp. It decides nothing about who may do what: it turns a
 //! request into a call of the gate, and the gate's answer into a status and a body.
+//!
+//! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod address;
 mod challenge;

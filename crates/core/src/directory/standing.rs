@@ -45,10 +45,11 @@ pub(crate) struct Standing {
 }
 
 type Waiter = oneshot::Sender<store::Result<Option<Standing>>>;
+type Batch = Vec<(Question, Waiter)>;
 
 /// The questions that wait for the next statement, while one is running.
 #[derive(Clone, Default)]
-pub(super) struct Queue(Arc<Mutex<Option<Vec<(Question, Waiter)>>>>);
+pub(super) struct Queue(Arc<Mutex<Option<Batch>>>);
 
 impl Question {
     /// `reach` is the one area that the connection is narrowed to.
@@ -95,14 +96,14 @@ impl Queue {
     }
 
     /// With nobody waiting, it leaves the next question to start a task.
-    fn next(&self) -> Option<Vec<(Question, Waiter)>> {
+    fn next(&self) -> Option<Batch> {
         let mut waiting = self.waiting();
         waiting.take_if(|all| all.is_empty());
         let all = waiting.as_mut()?;
         Some(all.drain(..all.len().min(MOST_AT_ONCE)).collect())
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Option<Vec<(Question, Waiter)>>> {
+    fn waiting(&self) -> MutexGuard<'_, Option<Batch>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
