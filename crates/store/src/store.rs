@@ -204,7 +204,7 @@ impl Store {
 }
 
 async fn connection(pool: &Pool<Source>) -> Result<Object<Source>> {
-    pool.get().await.map_err(|error| match error {
+    Box::pin(pool.get()).await.map_err(|error| match error {
         PoolError::Backend(error) => error,
         PoolError::Timeout(_) => Error::Unavailable("no connection came free in time".into()),
         other => Error::Unavailable(other.to_string()),

@@ -121,7 +121,8 @@ impl Tx {
         }
         let begin = self.begin.take();
         let (store, reach) = (self.store.clone(), self.reach);
-        let outcome = store.answered(reach, self.start()?.run(begin, work)).await?;
+        // Boxed, or its state would swell every future that runs a statement, and so the stack.
+        let outcome = store.answered(reach, Box::pin(self.start()?.run(begin, work))).await?;
         self.finish(outcome)
     }
 
