@@ -80,8 +80,10 @@ async fn cards(tx: &mut Tx, size: Size) -> Result<()> {
     let card = |n| {
         let (place, mut random) = (size.area_of(n), Rng::with_seed(!n));
         let person = if place == 0 { n / 2 % ASSIGNEES } else { data::member_of(place) };
+        // Each person's first card is open, so that no inbox is empty.
+        let stage = if n / 2 < ASSIGNEES { 0 } else { random.u64(..4) };
         let own = row![
-            workflow_id: id(b'w', place), stage_id: id(b's', place * 4 + random.u64(..4)),
+            workflow_id: id(b'w', place), stage_id: id(b's', place * 4 + stage),
             stage_entered_at: moment(n), counterparty_id: id(b'c', n),
             assignee_id: user(person), author_id: user(person),
             value: random.i64(1..100_000) * 10_000, currency: "EUR", currency_fold: "eur",
