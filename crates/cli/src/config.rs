@@ -50,7 +50,7 @@ pub struct Config {
     pub data_dir: PathBuf,
     /// Absent: SQLite in the data folder.
     pub database_url: Option<String>,
-    pub(crate) database_connections: NonZeroUsize,
+    pub(crate) database_connections: Option<NonZeroUsize>,
     pub(crate) issuer: Option<String>,
     pub(crate) gateway: bool,
     pub(crate) log_format: LogFormat,
@@ -76,7 +76,7 @@ impl Default for Config {
             base_path: None,
             data_dir: ".areaway".into(),
             database_url: None,
-            database_connections: const { NonZeroUsize::new(16).unwrap() },
+            database_connections: None,
             issuer: None,
             gateway: false,
             log_format: LogFormat::default(),

@@ -82,7 +82,6 @@ pub mod host {
     pub use crate::gate::access::Listing;
     pub use crate::gate::admit::{Admitted, Narrowing, Rejection, Verified};
     pub use crate::gate::call::{Answer, Call, Outcome};
-    pub use crate::gate::result::Shaped;
     pub use crate::gate::{Gate, Parts};
     pub use crate::jobs::FailedJob;
     pub use crate::registry::Registry;
@@ -113,8 +112,8 @@ pub mod __private {
     pub use crate::session::Session;
     pub use crate::settings::{ListSettings, Settings};
     pub use crate::tool::{
-        Annotations, Behaviour, Confirm, Engine, NoInput, Owner, Prepared, Returned, Scope, Tool,
-        View, Written, prepared, read_input,
+        Annotations, Behaviour, Confirm, Engine, NoInput, Owner, Prepared, Produced, Returned,
+        Scope, Tool, View, Written, prepared, read_input,
     };
     pub use crate::values::{Scalar, time};
 }

@@ -73,12 +73,22 @@ impl View<'_> {
     }
 }
 
+/// What a handler gives back.
+#[doc(hidden)]
+pub enum Produced {
+    Value(Json),
+    /// A read's whole result, as the text of an object that has no nulls to drop.
+    Text(String),
+}
+
+type Running<'s> = BoxFuture<'s, Result<Produced>>;
+
 /// A handler with its arguments read, ready to run once.
-pub type Prepared = Box<dyn for<'s> FnOnce(&'s mut Session) -> BoxFuture<'s, Result<Json>> + Send>;
+pub type Prepared = Box<dyn for<'s> FnOnce(&'s mut Session) -> Running<'s> + Send>;
 
 #[doc(hidden)]
 pub fn prepared(
-    run: impl for<'s> FnOnce(&'s mut Session) -> BoxFuture<'s, Result<Json>> + Send + 'static,
+    run: impl for<'s> FnOnce(&'s mut Session) -> Running<'s> + Send + 'static,
 ) -> Prepared {
     Box::new(run)
 }

@@ -37,7 +37,7 @@ impl FieldType for History {
     }
 
     fn into_cell(self) -> Value {
-        Value::Json(serde_json::to_value(self.0).unwrap_or_default())
+        serde_json::to_value(self.0).unwrap_or_default().into()
     }
 
     fn from_cell(cell: Value) -> Option<Self> {
@@ -93,7 +93,7 @@ pub(crate) async fn present(session: &mut Session, row: &mut Row, at: usize) -> 
         }
         changes.push(serde_json::to_value(shown)?);
     }
-    (row.cells[at], row.sight[at]) = (Value::Json(changes.into()), Sight::Shown);
+    (row.cells[at], row.sight[at]) = (Value::Json(Box::new(changes.into())), Sight::Shown);
     Ok(())
 }
 

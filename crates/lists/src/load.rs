@@ -40,6 +40,7 @@ enum Flag {
 
 /// Where in a selected row everything is.
 struct Layout {
+    wanted: Vec<bool>,
     cells: Vec<Option<usize>>,
     /// For each field, whether its target is visible, if it is a relation.
     reachable: Vec<Flag>,
@@ -101,25 +102,36 @@ impl Load {
 
     pub(crate) async fn rows(&self, session: &mut Session) -> Result<Vec<Row>> {
         let (select, layout) = self.plan(session.view())?;
+        if matches!(select.filter, Expr::Always(false)) {
+            return Ok(Vec::new());
+        }
         let selected = session.tx()?.select(&select).await?;
         let (shape, view) = (self.shape, session.view());
         // A read tool has had its scopes checked; a write's result is a read that has not.
         let in_scope = !session.may_write() || shape.in_read_scope(view);
         let standing: Vec<_> = shape.fields.iter().map(|field| shape.sight(field, view)).collect();
-        let rows = selected.into_iter().map(|mut selected| {
+        let computed = shape.numbered().filter_map(|(at, field)| match &field.source {
+            Source::Computed(compute) if layout.wanted[at] => Some((at, compute)),
+            _ => None,
+        });
+        let computed: Vec<_> = computed.collect();
+        let blank: Vec<_> = shape.fields.iter().map(|field| field.scalar.kind()).collect();
+        let mut rows = Vec::with_capacity(selected.len());
+        for mut selected in selected {
             let holds = |flag: Flag, selected: &[Value]| match flag {
                 Flag::Always(value) => value,
                 Flag::Column(at) => selected[at] == Value::Bool(true),
             };
-            let cells = shape.fields.iter().zip(&layout.cells).map(|(field, at)| match at {
-                Some(at) => std::mem::replace(&mut selected[*at], field.null()),
-                None => field.null(),
+            let cells = blank.iter().zip(&layout.cells).map(|(&kind, at)| match at {
+                Some(at) => std::mem::replace(&mut selected[*at], Value::Null(kind)),
+                None => Value::Null(kind),
             });
             let mut row = Row::new(shape, cells.collect());
             (row.visible, row.in_scope) = (holds(layout.visible, &selected), in_scope);
             let sight = shape.numbered().map(|(at, field)| {
-                let by_row =
-                    || self.wants(at) && shape.permits(&field.read, view, Some(&row)) == Some(true);
+                let by_row = || {
+                    layout.wanted[at] && shape.permits(&field.read, view, Some(&row)) == Some(true)
+                };
                 match standing[at] {
                     _ if !holds(layout.reachable[at], &selected) => Sight::Denied,
                     (sight, needs_row) if !needs_row || by_row() => sight,
@@ -128,42 +140,42 @@ impl Load {
             });
             row.sight = sight.collect();
             row.counts = selected.drain(layout.first_count..).map(integer).collect();
-            for (at, field) in shape.numbered().filter(|(at, _)| self.wants(*at)) {
-                if let Source::Computed(compute) = &field.source {
-                    row.cells[at] = compute(&row)?;
-                }
+            for (at, compute) in &computed {
+                row.cells[*at] = compute(&row)?;
             }
-            Ok(row)
-        });
-        let rows = rows.collect::<Result<Vec<_>>>()?;
+            rows.push(row);
+        }
         rows.iter().for_each(|row| session.mention(shape.key, row.id()));
         Ok(rows)
     }
 
-    fn wants(&self, field: usize) -> bool {
+    /// For each field, whether it is asked for. A computed one may rest on any other.
+    fn wanted(&self) -> Vec<bool> {
         let computed = |at: &usize| matches!(self.shape.fields[*at].source, Source::Computed(_));
-        self.only.as_ref().is_none_or(|only| only.contains(&field) || only.iter().any(computed))
+        let only = self.only.as_ref().filter(|only| !only.iter().any(computed));
+        (0..self.shape.fields.len()).map(|at| only.is_none_or(|only| only.contains(&at))).collect()
     }
 
-    fn needs_whole_rows(&self, view: View<'_>) -> bool {
+    fn needs_whole_rows(&self, wanted: &[bool], view: View<'_>) -> bool {
         let by_row = |field: &FieldShape| self.shape.permits(&field.read, view, None).is_none();
-        self.shape.numbered().any(|(at, field)| self.wants(at) && (field.history || by_row(field)))
+        self.shape.numbered().any(|(at, field)| wanted[at] && (field.history || by_row(field)))
     }
 
     fn plan(&self, view: View<'_>) -> Result<(Select, Layout)> {
         let (shape, at, mut compiler) = (self.shape, At::root(self.shape), Compiler::new(view));
         let mut select = self.select(&mut compiler)?;
         let columns = &mut select.columns;
-        let (mut cells, whole) = (Vec::new(), self.needs_whole_rows(view));
+        let (mut cells, wanted) = (Vec::with_capacity(shape.fields.len()), self.wanted());
+        let whole = self.needs_whole_rows(&wanted, view);
         for (number, field) in shape.numbered() {
             let value = match field.source {
                 Source::Stored(column)
-                    if whole || self.wants(number) || self.page_per == Some(number) =>
+                    if whole || wanted[number] || self.page_per == Some(number) =>
                 {
                     Some(at.alias.column(column))
                 }
                 Source::Via { .. } | Source::UserName(_)
-                    if self.wants(number) && !shape.is_many(field) =>
+                    if wanted[number] && !shape.is_many(field) =>
                 {
                     Some(compiler.value(at, number, true, false)?)
                 }
@@ -180,7 +192,7 @@ impl Load {
             }
         };
         let reachable = shape.numbered().map(|(number, field)| match field.scalar {
-            Scalar::Id(_) if number != ID && !self.wants(number) => Ok(Flag::Always(false)),
+            Scalar::Id(_) if number != ID && !wanted[number] => Ok(Flag::Always(false)),
             _ => compiler.target_visible(at, number).map(&mut flag),
         });
         let reachable = reachable.collect::<Result<_>>()?;
@@ -199,7 +211,7 @@ impl Load {
         select.page_per =
             self.page_per.map(|field| compiler.value(at, field, false, false)).transpose()?;
         select.stand_in = self.stand_in.as_deref().map(|cells| shape.table_row(cells));
-        Ok((select, Layout { cells, reachable, visible, first_count }))
+        Ok((select, Layout { wanted, cells, reachable, visible, first_count }))
     }
 }
 

@@ -4,6 +4,7 @@ mod data;
 mod exposure;
 pub(crate) mod filter;
 mod order;
+mod page;
 mod projection;
 mod run;
 pub(crate) mod schema;

@@ -54,16 +54,12 @@ impl Row {
         Some(&self.cells[at]).filter(|cell| shown && !cell.is_null())
     }
 
-    pub(crate) fn project(&self, fields: impl Iterator<Item = usize>) -> Map<String, Json> {
-        let entries = fields.filter_map(|at| {
+    pub(crate) fn to_json(&self) -> Map<String, Json> {
+        let entries = self.shape.default_fields().filter_map(|at| {
             let field = &self.shape.fields[at];
             Some((field.value_name.clone(), field.scalar.to_json(self.shown(at)?)))
         });
         entries.collect()
-    }
-
-    pub(crate) fn to_json(&self) -> Map<String, Json> {
-        self.project(self.shape.default_fields())
     }
 
     /// The record in a few words: its kind and its first text.

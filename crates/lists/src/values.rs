@@ -41,7 +41,7 @@ where
         // What cannot be JSON becomes null, which validation then refuses.
         let mut json = serde_json::to_value(self.0).unwrap_or_default();
         without_nulls(&Self::schema(), &mut json);
-        Value::Json(json)
+        json.into()
     }
 
     fn from_cell(cell: Value) -> Option<Self> {

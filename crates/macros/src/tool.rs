@@ -181,7 +181,7 @@ pub(crate) fn expand(options: TokenStream, function: &ItemFn) -> syn::Result<Tok
                 let input: #input = #private::read_input(arguments, problems)?;
                 Some(#private::prepared(move |session| Box::pin(async move {
                     let handle = <#handle as #private::FromSession>::from_session(session);
-                    #private::Returned::into_json(#ident(handle, #passed).await)
+                    #private::Returned::into_json(#ident(handle, #passed).await).map(#private::Produced::Value)
                 })))
             },
         });

@@ -21,6 +21,7 @@ use crate::challenge::Challenges;
 use crate::handler::{Exchange, Handler};
 use crate::message::BodyLimits;
 use crate::refusal::Refusal;
+use crate::structured::Structured;
 use crate::{Face, listing, message, narrowing};
 
 pub(crate) struct Endpoint {
@@ -95,8 +96,14 @@ impl Endpoint {
             caller.trace = trace(&head, params.get("_meta").unwrap_or(&Value::Null));
             arguments = params.remove("arguments").unwrap_or_default();
         }
-        head.extensions.insert(Exchange { caller, arguments, _slot: Arc::new(slot) });
-        Ok(this.forward(head, &message).await)
+        let (structured, _slot) = (Structured::default(), Arc::new(slot));
+        head.extensions.insert(Exchange {
+            caller,
+            arguments,
+            structured: structured.clone(),
+            _slot,
+        });
+        Ok(structured.fill(this.forward(head, message).await).await)
     }
 
     async fn verify(&self, head: &Parts) -> Result<Verified, Refusal> {
@@ -125,15 +132,15 @@ impl Endpoint {
 
     /// The answer is always JSON, and a bearer token rules out a forged form post, so neither
     /// `Accept` nor `Content-Type` has anything to decide.
-    async fn forward(&self, mut head: Parts, message: &Value) -> Response {
+    async fn forward(&self, mut head: Parts, message: Value) -> Response {
         let accept = HeaderValue::from_static("application/json, text/event-stream");
         head.headers.insert(ACCEPT, accept);
         head.headers.insert(CONTENT_TYPE, HeaderValue::from_static("application/json"));
         head.headers.remove(AUTHORIZATION);
         head.headers.remove("mcp-session-id");
-        let request =
-            Request::from_parts(head, Body::from(serde_json::to_vec(message).expect("it is JSON")));
-        self.protocol.handle(request).await.map(Body::new)
+        let body = Body::from(serde_json::to_vec(&message).expect("it is JSON"));
+        drop(message);
+        Box::pin(self.protocol.handle(Request::from_parts(head, body))).await.map(Body::new)
     }
 
     fn only_post(&self, head: &Parts) -> Refusal {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome, Shaped};
+use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
 use axum::http::request::Parts;
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
@@ -17,6 +17,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use crate::Face;
 use crate::listing::TTL_MS;
+use crate::structured::Structured;
 
 /// Oldest first. A request that names none is taken to speak the oldest.
 pub(crate) static VERSIONS: [ProtocolVersion; 4] = [
@@ -35,6 +36,7 @@ pub(crate) struct Exchange {
     pub(crate) caller: Admitted,
     /// Kept from rmcp, which would refuse forms that the gate accepts, such as JSON text.
     pub(crate) arguments: Value,
+    pub(crate) structured: Structured,
     /// A call goes on after its client hangs up, and counts towards the load until it ends.
     pub(crate) _slot: Arc<OwnedSemaphorePermit>,
 }
@@ -128,17 +130,19 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Exchange { caller, arguments, _slot } = exchange(&mut context)?;
+        let Exchange { caller, arguments, structured, _slot } = exchange(&mut context)?;
         let call = Call {
             tool: request.name.to_string(),
             arguments,
             can_confirm: can_confirm(&context),
             answer: answer(&request),
         };
-        match self.gate.call(caller, call).await {
-            Outcome::Done(Shaped { json, text }) => {
-                let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
-                result.structured_content = Some(json);
+        // Boxed, since rmcp would copy the call's state each time that it hands the future on.
+        match Box::pin(self.gate.call(caller, call)).await {
+            Outcome::Done(json) => {
+                let blank = structured.keep(&json);
+                let mut result = CallToolResult::success(vec![ContentBlock::text(json)]);
+                result.structured_content = Some(blank);
                 Ok(result.into())
             }
             Outcome::Failed(why) => Ok(CallToolResult::error(vec![ContentBlock::text(why)]).into()),

@@ -18,6 +18,7 @@ mod metrics;
 mod narrowing;
 mod refusal;
 mod settings;
+mod structured;
 
 pub use address::Address;
 pub use face::Face;

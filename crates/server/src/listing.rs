@@ -3,10 +3,14 @@
 //! rmcp would parse and serialise the whole catalogue for each request. Whatever is in the least
 //! unusual is still left to it, so that it alone words the protocol's errors.
 
+use std::convert::Infallible;
+
 use areaway_core::host::{Admitted, Gate};
+use axum::body::{Body, Bytes};
 use axum::http::HeaderMap;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
 use axum::response::{IntoResponse, Response};
+use futures_util::stream;
 use rmcp::model::{ProtocolVersion, RequestMetaObject};
 use serde::Deserialize;
 use serde_json::Value;
@@ -31,8 +35,10 @@ pub(crate) fn answer(
         false => format!(r#""resultType":"complete","ttlMs":{TTL_MS},"cacheScope":"private","#),
     };
     let head = format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{{{hints}"tools":"#);
-    let body = [head.as_str(), gate.listing(caller).json(), "}}"].concat();
-    Some(([(CONTENT_TYPE, "application/json")], body).into_response())
+    let parts = [head.into(), Bytes::from_owner(gate.listing(caller)), "}}".into()];
+    let length = [(CONTENT_LENGTH, parts.iter().map(Bytes::len).sum::<usize>())];
+    let body = Body::from_stream(stream::iter(parts.map(Ok::<_, Infallible>)));
+    Some(([(CONTENT_TYPE, "application/json")], length, body).into_response())
 }
 
 /// The request's revision, if its headers and parameters are just as that revision asks.

@@ -87,14 +87,7 @@ impl Tx {
             Ok(format!("{quote}{}{quote}{}", tagged(&tag, token)?, if *prefix { star } else { "" }))
         };
         let query = all.iter().map(written).collect::<Result<Vec<_>>>()?.join(and);
-        if self.dialect() == Dialect::Postgres {
-            // The planner does not count the cost of unpacking each vector, and so prefers a scan.
-            self.script("SET LOCAL enable_seqscan = off".into()).await?;
-        }
         let rows: Vec<(Uuid,)> = self.all(sql!(select, area, query, below, limit)).await?;
-        if self.dialect() == Dialect::Postgres {
-            self.script("SET LOCAL enable_seqscan TO DEFAULT".into()).await?;
-        }
         Ok(rows.into_iter().map(|(subject,)| subject).collect())
     }
 

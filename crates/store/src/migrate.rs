@@ -33,6 +33,11 @@ pub struct Migration {
 const POLICY: &str = "area_id = (SELECT nullif(current_setting('areaway.area', true), '')::uuid)
     OR (SELECT current_setting('areaway.all_areas', true) = 'on')";
 
+/// How many areas PostgreSQL's planner is told that a table has. A prepared plan serves every area,
+/// so it must suit a large one. Made for the average of thousands, it would take any index that
+/// starts with `area_id`, and read a whole area to find one row.
+const PLANNED_AREAS: u32 = 20;
+
 impl Store {
     /// Brings the schema up to date in one transaction, under a lock that replicas share.
     ///
@@ -153,7 +158,8 @@ async fn secure_area_tables(tx: &mut Tx, owners: &[&Migrations]) -> Result<()> {
             owners.iter().flat_map(|owner| owner.unwalled).any(|(table, _)| *table == name);
         if table.in_area() && !table.secured && !exempt {
             tx.script(format!(
-                "ALTER TABLE \"{name}\" ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+                "ALTER TABLE \"{name}\" ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY,
+                     ALTER area_id SET (n_distinct = {PLANNED_AREAS});
                  DROP POLICY IF EXISTS area_wall ON \"{name}\";
                  CREATE POLICY area_wall ON \"{name}\" USING ({POLICY})"
             ))

@@ -16,7 +16,7 @@ use rustls_platform_verifier::BuilderVerifierExt;
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use crate::statement::Bind;
+use crate::statement::{Bind, cells};
 use crate::{Error, Kind, Result, Statement, Value};
 
 mod unverified;
@@ -77,7 +77,8 @@ impl Server {
         // Otherwise a replica that is cut off keeps its locks, and the retry on another waits.
         let millis = self.patience.as_millis().min(i32::MAX as u128);
         let limit = format!("SET idle_in_transaction_session_timeout = {millis}");
-        connection.batch_execute(&limit).await?;
+        // A scan that cannot be avoided is costed so high that it would be compiled, for seconds.
+        connection.batch_execute(&format!("{limit}; SET jit = off")).await?;
         Ok(connection)
     }
 }
@@ -155,12 +156,10 @@ pub(crate) async fn load(
     let mut stream = connection.load(statement).await?;
     let mut rows = Vec::new();
     while let Some(row) = stream.try_next().await? {
-        let cell = |(at, &kind): (usize, &Kind)| {
+        rows.push(cells(kinds, |at, kind| {
             let field = Row::<Pg>::get(&row, at).ok_or("a selected column is missing")?;
             field.value().map_or(Ok(Value::Null(kind)), |raw| decode(raw, kind))
-        };
-        let cells: Result<_, _> = kinds.iter().enumerate().map(cell).collect();
-        rows.push(cells.map_err(diesel::result::Error::DeserializationError)?);
+        })?);
     }
     Ok(rows)
 }
@@ -177,6 +176,6 @@ fn decode(raw: PgValue<'_>, kind: Kind) -> diesel::deserialize::Result<Value> {
         Kind::Uuid => Value::Uuid(FromSql::<sql::Uuid, Pg>::from_sql(raw)?),
         Kind::Timestamp => Value::Timestamp(FromSql::<sql::Timestamptz, Pg>::from_sql(raw)?),
         Kind::Date => Value::Date(FromSql::<sql::Date, Pg>::from_sql(raw)?),
-        Kind::Json => Value::Json(FromSql::<sql::Json, Pg>::from_sql(raw)?),
+        Kind::Json => Value::Json(Box::new(FromSql::<sql::Json, Pg>::from_sql(raw)?)),
     })
 }

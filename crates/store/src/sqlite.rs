@@ -16,7 +16,7 @@ use diesel::{Connection, QueryResult, SqliteConnection, sql_types as sql};
 use jiff::Timestamp;
 use serde_json::Value as Json;
 
-use crate::statement::Bind;
+use crate::statement::{Bind, cells};
 use crate::{Error, Kind, Result, Statement, Value};
 
 const STEPS_BETWEEN_CHECKS: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
@@ -29,7 +29,8 @@ pub(crate) fn connect(
     let mut connection = SqliteConnection::establish(&path.to_string_lossy())
         .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
     connection.batch_execute(if read_only {
-        "PRAGMA busy_timeout = 10000; PRAGMA query_only = ON"
+        // A small cache, since each write empties every reader's, and the system keeps one for all.
+        "PRAGMA busy_timeout = 10000; PRAGMA query_only = ON; PRAGMA cache_size = -512"
     } else {
         "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
          PRAGMA foreign_keys = ON"
@@ -110,12 +111,10 @@ pub(crate) fn load(
     LoadConnection::<DefaultLoadingMode>::load(connection, statement)?
         .map(|row| {
             let row = row?;
-            let cell = |(at, &kind): (usize, &Kind)| {
+            cells(kinds, |at, kind| {
                 let field = Row::<Sqlite>::get(&row, at).ok_or("a selected column is missing")?;
                 field.value().map_or(Ok(Value::Null(kind)), |raw| decode(raw, kind))
-            };
-            let cells: Result<_, _> = kinds.iter().enumerate().map(cell).collect();
-            cells.map_err(diesel::result::Error::DeserializationError)
+            })
         })
         .collect()
 }

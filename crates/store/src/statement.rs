@@ -34,6 +34,18 @@ macro_rules! sql {
     };
 }
 
+/// One row of a statement's answer.
+pub(crate) fn cells(
+    kinds: &[Kind],
+    decode: impl Fn(usize, Kind) -> diesel::deserialize::Result<Value>,
+) -> diesel::QueryResult<Vec<Value>> {
+    let mut cells = Vec::with_capacity(kinds.len());
+    for (at, &kind) in kinds.iter().enumerate() {
+        cells.push(decode(at, kind).map_err(diesel::result::Error::DeserializationError)?);
+    }
+    Ok(cells)
+}
+
 impl Query for Statement {
     type SqlType = Untyped;
 }

@@ -229,11 +229,14 @@ impl std::ops::DerefMut for Scoped<'_> {
 }
 
 impl Reach {
-    /// What tells PostgreSQL's row-level security about this reach.
+    /// What tells PostgreSQL's row-level security about this reach. The planner takes every area
+    /// to be large, so it is also told not to scan all areas' rows for those of one.
     pub(crate) fn setting(self) -> String {
         match self {
             Self::NoArea => format!("SET LOCAL areaway.area = '{}'", Uuid::nil()),
-            Self::Area(id) => format!("SET LOCAL areaway.area = '{id}'"),
+            Self::Area(id) => {
+                format!("SET LOCAL areaway.area = '{id}'; SET LOCAL enable_seqscan = off")
+            }
             Self::AllAreas => "SET LOCAL areaway.all_areas = on".into(),
         }
     }

@@ -35,7 +35,8 @@ pub enum Value {
     /// Kept to the microsecond.
     Timestamp(Timestamp),
     Date(Date),
-    Json(Json),
+    /// Boxed, or it would more than double the size of every cell.
+    Json(Box<Json>),
 }
 
 impl Value {
@@ -98,8 +99,23 @@ macro_rules! stored {
 
 stored!(
     bool => Bool, i64 => Int, String => Text, Uuid => Uuid,
-    Timestamp => Timestamp, Date => Date, Json => Json
+    Timestamp => Timestamp, Date => Date
 );
+
+impl Stored for Json {
+    const KIND: Kind = Kind::Json;
+
+    fn into_value(self) -> Value {
+        Value::Json(Box::new(self))
+    }
+
+    fn from_value(value: Value) -> Option<Self> {
+        match value {
+            Value::Json(inner) => Some(*inner),
+            _ => None,
+        }
+    }
+}
 
 impl<T: Stored> Stored for Option<T> {
     const KIND: Kind = T::KIND;

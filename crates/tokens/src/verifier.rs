@@ -92,7 +92,7 @@ impl Verifier {
         {
             return Ok(known.claims);
         }
-        let raw = self.0.signed_claims(token).await?;
+        let raw = Box::pin(self.0.signed_claims(token)).await?;
         let expires = raw.get("exp").and_then(Value::as_f64).unwrap_or_default() as u64;
         let claims = Arc::new(self.0.accept(raw).map_err(Refusal::Invalid)?);
         let until = expires.min(now + CACHE_SECONDS);

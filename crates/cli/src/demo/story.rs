@@ -104,7 +104,7 @@ impl Person {
         };
         let call = Call { tool: tool.into(), arguments, can_confirm: false, answer: None };
         match self.gate.call(caller, call).await {
-            Outcome::Done(result) => Ok(result.json),
+            Outcome::Done(result) => Ok(serde_json::from_str(&result)?),
             Outcome::Failed(why) => bail!("`{tool}` failed: {why}"),
             Outcome::UnknownTool => bail!("this person has no tool `{tool}`"),
             Outcome::Confirm { .. } => bail!("`{tool}` asks for a confirmation"),

@@ -44,17 +44,26 @@ impl Directory {
                 Ok(Some(standing))
             }
             None if claims.built_in => Ok(None),
-            _ => transact!(self.store, |tx| {
-                let user = match claims.built_in {
-                    true => super::find(tx, claims.subject.parse()?).await?,
-                    false => Some(profile.store(tx).await?),
-                };
-                if let Some(user) = user {
-                    accept_invitations(tx, &user).await?;
-                }
-                question().ask_in(tx).await?
-            }),
+            // Boxed, or this rare path would set the size of every request's future.
+            _ => Box::pin(self.take_news(&profile, question())).await,
         }
+    }
+
+    async fn take_news(
+        &self,
+        profile: &Profile<'_>,
+        question: Question,
+    ) -> Result<Option<Standing>> {
+        transact!(self.store, |tx| {
+            let user = match profile.claims.built_in {
+                true => super::find(tx, profile.claims.subject.parse()?).await?,
+                false => Some(profile.store(tx).await?),
+            };
+            if let Some(user) = user {
+                accept_invitations(tx, &user).await?;
+            }
+            question.clone().ask_in(tx).await?
+        })
     }
 
     fn profile<'a>(&self, claims: &'a Claims) -> Profile<'a> {
@@ -69,7 +78,8 @@ impl Directory {
                 *role = group.role.max(*role);
             }
         }
-        let digest = digest_of(&serde_json::json!([claims.email, claims.name, roles]).to_string());
+        let said = serde_json::to_string(&(&claims.email, &claims.name, &roles));
+        let digest = digest_of(&said.expect("these are JSON"));
         let issued_at = claims.raw.get("iat").and_then(Json::as_i64).unwrap_or_default();
         Profile { claims, roles, digest, issued_at }
     }

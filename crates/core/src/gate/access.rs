@@ -23,6 +23,12 @@ impl Listing {
     }
 }
 
+impl AsRef<[u8]> for Listing {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
 /// What stands between the caller and one tool in an area.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

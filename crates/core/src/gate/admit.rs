@@ -94,7 +94,7 @@ impl Gate {
         let mut caller = Caller { identity: Arc::new(identity), role };
         for provider in inventory::iter::<Provider>() {
             // Rules deny what rests on a missing attribute, but the caller should hear of a fault.
-            let more = self.provide(provider, &caller).await.map_err(|error| {
+            let more = Box::pin(self.provide(provider, &caller)).await.map_err(|error| {
                 tracing::error!(provider = provider.name, %error, "attributes could not be loaded");
                 Rejection::Unavailable("the caller's attributes could not be loaded".into())
             })?;

@@ -1,4 +1,6 @@
 //! The steps that every call of every tool passes.
+//!
+//! Rare steps are boxed, since a call's future is copied whole each time that it is handed on.
 
 use std::time::Instant;
 
@@ -7,7 +9,6 @@ use serde_json::Value as Json;
 use super::admit::Admitted;
 use super::arguments::Arguments;
 use super::confirm::{self, Consent};
-use super::result::Shaped;
 use super::{Gate, observe, remote, replay, result};
 use crate::directory::people::role_in;
 use crate::error::Failure;
@@ -37,7 +38,8 @@ pub struct Answer {
 #[derive(Debug)]
 #[doc(hidden)]
 pub enum Outcome {
-    Done(Shaped),
+    /// The result, as the text of a JSON object.
+    Done(String),
     Failed(String),
     /// Also a tool that is hidden from this caller.
     UnknownTool,
@@ -93,7 +95,7 @@ impl Gate {
             false => Ok(Outcome::UnknownTool),
         };
         if matches!(passed, Ok(Outcome::UnknownTool) | Err(Error(Failure::Refused(_)))) {
-            record_refusal(&mut session, &request).await;
+            Box::pin(record_refusal(&mut session, &request)).await;
         }
         observe::end(&session, entry, &passed, started, span);
         passed.unwrap_or_else(|error| Outcome::Failed(error.public(session.request)))
@@ -120,7 +122,7 @@ async fn pass(session: &mut Session, request: &Request<'_>) -> Result<Outcome> {
             Ok(end) => match (session.commit().await, end) {
                 (Err(error), _) => error,
                 (Ok(()), End::Send(handler, consent)) => {
-                    return remote::send(session, request, handler, consent).await;
+                    return Box::pin(remote::send(session, request, handler, consent)).await;
                 }
                 (Ok(()), End::Commit(outcome) | End::RollBack(outcome)) => return Ok(outcome),
             },
@@ -146,7 +148,7 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
         handler.ok_or_else(|| Error::internal("arguments were refused with no reason"))?;
 
     if let Some(first_result) = replay::find(session, request).await? {
-        return Ok(End::RollBack(Outcome::Done(first_result.into())));
+        return Ok(End::RollBack(Outcome::Done(first_result.to_string())));
     }
     let consent = confirm::consent(session, request).await?;
     if consent == Consent::Declined {
@@ -170,7 +172,7 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
         return Ok(End::RollBack(Outcome::Done(value)));
     }
     if session.rights.write {
-        replay::store(session, request, Some(&value.json)).await?;
+        replay::store(session, request, Some(&value)).await?;
         session.audit(&tool.name, "done", None).await?;
     }
     Ok(End::Commit(Outcome::Done(value)))

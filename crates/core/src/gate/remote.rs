@@ -6,7 +6,7 @@ use super::call::{Outcome, Request};
 use super::confirm::{self, Consent};
 use super::{replay, result};
 use crate::session::{Session, guarded, settle};
-use crate::tool::Prepared;
+use crate::tool::{Prepared, Produced};
 use crate::{Error, Result};
 
 fn is_real_write(session: &Session) -> bool {
@@ -29,7 +29,8 @@ pub(super) async fn send(
     consent: Consent,
 ) -> Result<Outcome> {
     let answered = guarded(session.deadline(), handler(session)).await;
-    let answered = if session.work.withheld.is_some() { Ok(json!({})) } else { answered };
+    let withheld = session.work.withheld.is_some();
+    let answered = if withheld { Ok(Produced::Value(json!({}))) } else { answered };
     if consent == Consent::Wanted {
         answered?;
         return confirm::ask(session, request).await;
@@ -38,7 +39,7 @@ pub(super) async fn send(
     if is_real_write(session) {
         session.sent = true;
         session.allow(session.settings().limits.call_seconds);
-        let (value, effects) = (answered.as_ref().ok().map(|it| &it.json), session.effects);
+        let (value, effects) = (answered.as_deref().ok(), session.effects);
         let recorded = settle!(session, {
             let outcome = match value {
                 Some(_) => replay::store(session, request, value).await.map(|()| "done")?,

@@ -71,14 +71,13 @@ pub(super) async fn find(session: &mut Session, request: &Request<'_>) -> Result
 pub(super) async fn store(
     session: &mut Session,
     request: &Request<'_>,
-    result: Option<&Json>,
+    result: Option<&str>,
 ) -> Result<()> {
     let Some(key) = key(session, request) else { return Ok(()) };
-    let sealed = result.map(|result| {
-        let text = result.to_string();
+    let sealed = result.map(|text| {
         let named = session.work.mentions.iter().filter(|(_, id)| text.contains(&id.to_string()));
         let mentions = named.map(|&(list, id)| (list.to_owned(), id)).collect();
-        let plain = serde_json::to_vec(&Stored { result: result.clone(), mentions })?;
+        let plain = serde_json::to_vec(&Stored { result: serde_json::from_str(text)?, mentions })?;
         session.shared.seal.close(&["result", &key.owner], plain)
     });
     let upsert = sql!(

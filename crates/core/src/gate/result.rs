@@ -5,27 +5,45 @@ use serde_json::{Map, Value as Json, json};
 use super::call::Request;
 use crate::schema::without_nulls;
 use crate::session::Session;
+use crate::tool::Produced;
 use crate::{Error, Result, refuse};
 
 /// Room for the note that says why a result was cut.
 const NOTE_BYTES: usize = 400;
 
-/// A result in both forms that the protocol wants.
-#[derive(Debug)]
-#[doc(hidden)]
-pub struct Shaped {
-    pub json: Json,
-    pub text: String,
-}
-
-impl From<Json> for Shaped {
-    fn from(json: Json) -> Self {
-        // `to_string` on the value goes through a formatter, which is slower.
-        Self { text: serde_json::to_string(&json).expect("JSON has a text"), json }
+/// The result's JSON.
+pub(super) fn shape(
+    session: &mut Session,
+    request: &Request<'_>,
+    produced: Produced,
+) -> Result<String> {
+    let whole = match produced {
+        Produced::Text(text) => text,
+        Produced::Value(value) => serde_json::to_string(&complete(session, request, value)?)?,
+    };
+    let limit = session.settings().limits.result_bytes;
+    if whole.len() <= limit {
+        return Ok(whole);
     }
+    let mut result = serde_json::from_str(&whole)?;
+    let reason = format!("The result would pass the size limit (result_bytes = {limit}).");
+    let advice = match session.rights.write {
+        true => abridge(&mut result, limit),
+        false => end_early(&mut result, limit),
+    };
+    match advice {
+        Some(advice) => result.insert("note".into(), format!("{reason} {advice}").into()),
+        None => refuse!("{reason} Ask for less: fewer `fields`, or a smaller nested `take`."),
+    };
+    Ok(serde_json::to_string(&result)?)
 }
 
-pub(super) fn shape(session: &mut Session, request: &Request<'_>, value: Json) -> Result<Shaped> {
+/// Drops nulls, and adds what a dry run reports.
+fn complete(
+    session: &mut Session,
+    request: &Request<'_>,
+    value: Json,
+) -> Result<Map<String, Json>> {
     let (schema, is_record) = &request.entry.tool.output;
     let mut value = if *is_record { json!({ "item": value }) } else { value };
     without_nulls(schema, &mut value);
@@ -41,21 +59,7 @@ pub(super) fn shape(session: &mut Session, request: &Request<'_>, value: Json) -
             result.insert("effects".into(), work.warnings.clone().into());
         }
     }
-    let (limit, whole) = (session.settings().limits.result_bytes, Shaped::from(Json::from(result)));
-    let mut result = match whole.json {
-        Json::Object(result) if whole.text.len() > limit => result,
-        _ => return Ok(whole),
-    };
-    let reason = format!("The result would pass the size limit (result_bytes = {limit}).");
-    let advice = match session.rights.write {
-        true => abridge(&mut result, limit),
-        false => end_early(&mut result, limit),
-    };
-    match advice {
-        Some(advice) => result.insert("note".into(), format!("{reason} {advice}").into()),
-        None => refuse!("{reason} Ask for less: fewer `fields`, or a smaller nested `take`."),
-    };
-    Ok(Json::from(result).into())
+    Ok(result)
 }
 
 /// Ends a page after the items that fit, if any does.

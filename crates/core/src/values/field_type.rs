@@ -5,6 +5,7 @@ use std::any::TypeId;
 use areaway_store::{Kind, Stored, Value};
 use jiff::{Timestamp, civil::Date};
 use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
 use serde_json::{Value as Json, json};
 
 use super::time;
@@ -81,23 +82,18 @@ impl Scalar {
     }
 
     pub fn to_json(self, cell: &Value) -> Json {
-        match (self, cell) {
-            (_, Value::Null(_)) => Json::Null,
-            (Self::Decimal, Value::Int(units)) => Decimal::from_scaled(*units).to_string().into(),
-            (_, Value::Int(number)) => (*number).into(),
-            (_, Value::Bool(flag)) => (*flag).into(),
-            (_, Value::Text(text)) => text.as_str().into(),
-            (_, Value::Uuid(id)) => id.to_string().into(),
-            (_, Value::Timestamp(moment)) => moment.to_string().into(),
-            (_, Value::Date(date)) => date.to_string().into(),
-            (_, Value::Json(json)) => json.clone(),
-        }
+        serde_json::to_value(self.written(cell)).expect("a cell is JSON")
+    }
+
+    /// The same, for a serializer.
+    pub fn written(self, cell: &Value) -> impl Serialize {
+        Written(self, cell)
     }
 
     /// The cell for JSON that has been coerced by the field's schema.
     pub fn to_cell(self, json: Json) -> Option<Value> {
         Some(match (self, json) {
-            (Self::Json(_), json) => Value::Json(json),
+            (Self::Json(_), json) => json.into(),
             (Self::Boolean, json) => Value::Bool(json.as_bool()?),
             (Self::Integer, json) => Value::Int(json.as_i64()?),
             (Self::Decimal, Json::String(text)) => text.parse::<Decimal>().ok()?.into_cell(),
@@ -107,6 +103,24 @@ impl Scalar {
             (_, Json::String(text)) => Value::Text(text),
             _ => return None,
         })
+    }
+}
+
+struct Written<'a>(Scalar, &'a Value);
+
+impl Serialize for Written<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match (self.0, self.1) {
+            (_, Value::Null(_)) => to.serialize_none(),
+            (Scalar::Decimal, Value::Int(units)) => to.collect_str(&Decimal::from_scaled(*units)),
+            (_, Value::Int(number)) => number.serialize(to),
+            (_, Value::Bool(flag)) => flag.serialize(to),
+            (_, Value::Text(text)) => text.serialize(to),
+            (_, Value::Uuid(id)) => id.serialize(to),
+            (_, Value::Timestamp(moment)) => to.collect_str(moment),
+            (_, Value::Date(date)) => to.collect_str(date),
+            (_, Value::Json(json)) => json.serialize(to),
+        }
     }
 }
 

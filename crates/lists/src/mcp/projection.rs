@@ -101,11 +101,12 @@ impl Selection {
             },
         };
         let Some(other) = field.related().filter(|_| is_relation(field, key)) else {
-            self.values.push(at);
             let names = shape
                 .numbered()
                 .filter(|(_, other)| matches!(other.source, Source::UserName(of) if of == at));
-            return self.values.extend(names.map(|(name, _)| name));
+            let all = [at].into_iter().chain(names.map(|(name, _)| name));
+            let new: Vec<_> = all.filter(|at| !self.values.contains(at)).collect();
+            return self.values.extend(new);
         };
         if nested {
             return problems.add(

@@ -1,13 +1,11 @@
 //! Runs a query tool: one statement for the page, and one for each relation that it asks for.
 
-use std::collections::HashMap;
-
-use areaway_core::__private::Session;
+use areaway_core::__private::{Produced, Session};
 use areaway_core::Result;
 use areaway_store::Value;
-use serde_json::{Map, Value as Json, json};
 use uuid::Uuid;
 
+use super::page::{Item, Page, Related};
 use super::projection::Selection;
 use crate::filter::{Condition, Test};
 use crate::history;
@@ -15,8 +13,8 @@ use crate::load::Load;
 use crate::row::Row;
 use crate::shape::ID;
 
-pub(super) async fn query(session: &mut Session, selection: Selection) -> Result<Json> {
-    let shape = selection.shape;
+pub(super) async fn query(session: &mut Session, selection: Selection) -> Result<Produced> {
+    let (shape, selection) = (selection.shape, &selection);
     let mut load = selection.load(Condition::TRUE);
     for (at, nested) in &selection.relations {
         load.only.get_or_insert_default().push(*at);
@@ -26,50 +24,25 @@ pub(super) async fn query(session: &mut Session, selection: Selection) -> Result
     let mut rows = load.rows(session).await?;
     let has_more = rows.len() as i64 > selection.take;
     rows.truncate(selection.take as usize);
-    let mut items = Vec::new();
-    for row in &mut rows {
-        items.push(selection.project(session, row).await?);
-    }
+    selection.present(session, &mut rows).await?;
 
-    let (mut truncated, mut counts) = (Vec::new(), 0);
+    let (mut related, mut truncated) = (Vec::new(), Vec::new());
     for (at, nested) in &selection.relations {
         let field = &shape.fields[*at];
         let Some(relation) = field.children() else {
-            let key = |row: &Row| row.shown(*at).and_then(Value::uuid);
-            let targets = nested.by(session, ID, rows.iter().filter_map(key).collect()).await?;
-            for (row, item) in rows.iter().zip(&mut items) {
-                let target = key(row).and_then(|id| targets.get(&id)?.first());
-                item.extend(target.map(|target| (field.name.clone(), target.clone())));
-            }
+            let targets = rows.iter().filter_map(|row| row.shown(*at)?.uuid()).collect();
+            related.push(nested.by(session, ID, targets).await?);
             continue;
         };
         let parents = rows.iter().filter(|_| nested.rows).map(Row::id).collect();
-        let mut pages = nested.by(session, relation.field, parents).await?;
+        let pages = nested.by(session, relation.field, parents).await?;
         let cut = pages.values().any(|page| page.len() as i64 > nested.take);
         truncated.extend(cut.then_some(field.name.as_str()));
-        for (row, item) in rows.iter().zip(&mut items) {
-            let mut page = pages.remove(&row.id()).unwrap_or_default();
-            page.truncate(nested.take as usize);
-            let value = match (nested.rows, nested.count) {
-                (true, false) => page.into(),
-                (true, true) => json!({ "items": page, "count": row.counts[counts] }),
-                (false, _) => row.counts[counts].into(),
-            };
-            item.insert(field.name.clone(), value);
-        }
-        counts += usize::from(nested.count);
+        related.push(pages);
     }
-
-    let mut result = Map::new();
-    result.insert("items".into(), items.into_iter().map(Json::Object).collect());
-    result.insert("hasMore".into(), has_more.into());
-    if selection.count {
-        result.insert("count".into(), load.count(session).await?.into());
-    }
-    if !truncated.is_empty() {
-        result.insert("truncated".into(), truncated.into());
-    }
-    Ok(result.into())
+    let count = if selection.count { Some(load.count(session).await?) } else { None };
+    let items = rows.iter().map(|row| Item { selection, row, related: &related }).collect();
+    Ok(Produced::Text(serde_json::to_string(&Page { items, has_more, count, truncated })?))
 }
 
 impl Selection {
@@ -83,14 +56,11 @@ impl Selection {
         }
     }
 
-    /// The projected rows for each of these values of a field: a page of children, or a target.
-    async fn by(
-        &self,
-        session: &mut Session,
-        field: usize,
-        ids: Vec<Uuid>,
-    ) -> Result<HashMap<Uuid, Vec<Json>>> {
-        let mut groups = HashMap::<_, Vec<_>>::new();
+    /// The rows for each of these values of a field: a page of children, or a target.
+    async fn by(&self, session: &mut Session, field: usize, mut ids: Vec<Uuid>) -> Result<Related> {
+        ids.sort_unstable();
+        ids.dedup();
+        let mut groups = Related::with_capacity(ids.len());
         if ids.is_empty() {
             return Ok(groups);
         }
@@ -100,20 +70,20 @@ impl Selection {
             ID => load.page = None,
             _ => load.page_per = Some(field),
         }
-        for mut row in load.rows(session).await? {
-            let item = self.project(session, &mut row).await?;
-            groups
-                .entry(row.cells[field].uuid().unwrap_or_default())
-                .or_default()
-                .push(item.into());
+        let mut rows = load.rows(session).await?;
+        self.present(session, &mut rows).await?;
+        for row in rows {
+            groups.entry(row.cells[field].uuid().unwrap_or_default()).or_default().push(row);
         }
         Ok(groups)
     }
 
-    async fn project(&self, session: &mut Session, row: &mut Row) -> Result<Map<String, Json>> {
+    async fn present(&self, session: &mut Session, rows: &mut [Row]) -> Result<()> {
         for &at in self.values.iter().filter(|at| self.shape.fields[**at].history) {
-            history::present(session, row, at).await?;
+            for row in &mut *rows {
+                history::present(session, row, at).await?;
+            }
         }
-        Ok(row.project(self.values.iter().copied()))
+        Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! The four generated tools of a list.
 
 use areaway_core::__private::{
-    Annotations, Behaviour, Confirm, Prepared, Problems, Scalar, Scope, Session, Settings, Tool,
-    View, prepared,
+    Annotations, Behaviour, Confirm, Prepared, Problems, Produced, Scalar, Scope, Session,
+    Settings, Tool, View, prepared,
 };
 use areaway_core::{FieldType, Result, Role};
 use areaway_store::Value;
@@ -139,7 +139,7 @@ impl Behaviour for Generated {
                 prepared(move |session| {
                     Box::pin(async move {
                         write::delete::delete(session, shape, id, false).await?;
-                        Ok(json!({ "deletedId": id }))
+                        Ok(Produced::Value(json!({ "deletedId": id })))
                     })
                 })
             }
@@ -156,7 +156,7 @@ async fn save(
     shape: &'static Shape,
     id: Option<uuid::Uuid>,
     mut values: Values,
-) -> Result<Json> {
+) -> Result<Produced> {
     for (at, value) in &mut values {
         if let (Scalar::Secret, Value::Text(plain)) = (shape.fields[*at].scalar, &mut *value) {
             let plain = std::mem::take(plain);
@@ -167,5 +167,5 @@ async fn save(
         Some(id) => write::update(session, shape, id, values, false).await?,
         None => write::create(session, shape, values, false).await?,
     };
-    Ok(json!({ "item": row.to_json() }))
+    Ok(Produced::Value([("item", row.to_json())].into_iter().collect()))
 }
