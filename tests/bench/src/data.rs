@@ -57,22 +57,28 @@ pub(crate) fn area(number: u64) -> Uuid {
     id(b'a', number)
 }
 
-/// One of 80 syllables.
+/// One of 80 syllables, which come round again.
+fn nth_syllable(number: u64) -> String {
+    let number = number as usize % (CONSONANTS.len() * VOWELS.len());
+    [CONSONANTS[number / VOWELS.len()], VOWELS[number % VOWELS.len()]]
+        .map(char::from)
+        .iter()
+        .collect()
+}
+
 pub(crate) fn syllable(random: &mut Rng) -> String {
-    [CONSONANTS, VOWELS].map(|from| char::from(from[random.usize(..from.len())])).iter().collect()
+    nth_syllable(random.u64(..))
 }
 
 pub(crate) fn word(random: &mut Rng) -> String {
     (0..3).map(|_| syllable(random)).collect()
 }
 
+/// Area 0's rows start with each syllable in turn, so that no prefix finds nothing at a small size.
 pub(crate) fn name(row: u64) -> String {
     let mut random = Rng::with_seed(row);
-    let mut capital = || {
-        let word = word(&mut random);
-        word[..1].to_uppercase() + &word[1..]
-    };
-    format!("{} {}", capital(), capital())
+    let first = nth_syllable(row / 2) + &syllable(&mut random) + &syllable(&mut random);
+    [first, word(&mut random)].map(|word| word[..1].to_uppercase() + &word[1..]).join(" ")
 }
 
 /// A word that is rare at any size.
