@@ -44,11 +44,24 @@ pub(crate) struct Compiler<'a> {
     view: View<'a>,
     /// The lists whose query rule is being compiled, one within another.
     within: Vec<&'static str>,
+    /// Whether the statement keeps only visible rows, so that what follows from it need not be asked.
+    root_is_visible: bool,
 }
 
 impl<'a> Compiler<'a> {
     pub(crate) fn new(view: View<'a>) -> Self {
-        Self { view, within: Vec::new() }
+        Self { view, within: Vec::new(), root_is_visible: false }
+    }
+
+    /// [`Self::visible`] for the statement's own rows. Its filter must require the answer.
+    pub(crate) fn require_visible(&mut self, root: At) -> Result<Expr> {
+        let visible = self.visible(root)?;
+        self.root_is_visible = true;
+        Ok(visible)
+    }
+
+    fn is_known_visible(&self, at: At) -> bool {
+        self.root_is_visible && at.alias.depth == 0
     }
 
     /// Whether the caller may query the record.
@@ -81,6 +94,10 @@ impl<'a> Compiler<'a> {
     /// Whether the caller may query the target of a to-one relation, given that it has one.
     pub(crate) fn target_visible(&mut self, at: At, field: usize) -> Result<Expr> {
         let Some(target) = at.field(field).target() else { return Ok(Expr::Always(true)) };
+        let implied = at.shape.visible_with == Some(field) && !at.field(field).optional;
+        if implied && self.is_known_visible(at) {
+            return Ok(Expr::Always(true));
+        }
         let inner = at.inner(target);
         Ok(match self.visible(inner)? {
             constant @ Expr::Always(_) => constant,
@@ -118,7 +135,12 @@ impl<'a> Compiler<'a> {
         relation: Relation,
         matching: &Condition,
     ) -> Result<Expr> {
-        let (inner, reached) = self.children(at, relation, true)?;
+        let (inner, key) = (at.inner(relation.owner()), relation.field);
+        let implied = inner.shape.visible_with == Some(key) && self.always_reads(inner, key);
+        let reached = match implied && self.is_known_visible(at) {
+            true => joined(inner, key, at)?.and(self.rule(inner, Operation::Query)?),
+            false => self.children(at, relation, true)?.1,
+        };
         let matching = reached.and(self.condition(inner, matching, true)?);
         Ok(Expr::Count.within(Kind::Int, inner.alias, matching))
     }

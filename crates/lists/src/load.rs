@@ -71,15 +71,15 @@ impl Load {
     /// The matching rows, with no columns yet.
     pub(crate) fn select(&self, compiler: &mut Compiler<'_>) -> Result<Select> {
         let at = At::root(self.shape);
-        let mut filter = Expr::Always(false);
+        let (mut filter, mut allowed) = (Expr::Always(false), Vec::new());
+        if !self.lifted {
+            allowed.push(compiler.require_visible(at)?);
+            allowed.extend(self.also.map(|operation| compiler.rule(at, operation)).transpose()?);
+        }
         if !self.filter.has_unknown() {
             filter = compiler.condition(at, &self.filter, !self.lifted)?;
         }
-        if !self.lifted {
-            let also = self.also.map(|operation| compiler.rule(at, operation)).transpose()?;
-            filter = Expr::all([filter, compiler.visible(at)?].into_iter().chain(also));
-        }
-        Ok(Select::new(at.alias, filter))
+        Ok(Select::new(at.alias, Expr::all([filter].into_iter().chain(allowed))))
     }
 
     pub(crate) async fn count(&self, session: &mut Session) -> Result<i64> {
