@@ -42,7 +42,7 @@ impl Database {
         }
         // Longer than a call, so that a slow query meets the limit that names it.
         let patience = Duration::from_secs(config.core.limits.call_seconds.saturating_add(5));
-        let connections = config.database_connections.map_or_else(|| usual_pool(&url), Into::into);
+        let connections = config.database_connections.map(usize::from);
         let store = Store::open_with_patience(&url, connections, patience).await?;
         store.migrate(&Self::migrations(&registry)).await?;
         Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })
@@ -54,10 +54,4 @@ impl Database {
         migrations.extend([&areaway_oauth::MIGRATIONS, &installation::MIGRATIONS]);
         migrations
     }
-}
-
-/// SQLite runs on this machine's cores, so more readers than they can serve would only take memory.
-fn usual_pool(url: &str) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    if url.starts_with("sqlite:") { (2 * cores).clamp(4, 16) } else { 16 }
 }

@@ -21,6 +21,12 @@ use crate::{Error, Kind, Result, Statement, Value};
 
 const STEPS_BETWEEN_CHECKS: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
 
+/// SQLite runs on this machine's cores, so more readers than they can serve would only take memory.
+pub(crate) fn usual_readers() -> usize {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    (2 * cores).clamp(4, 16)
+}
+
 pub(crate) fn connect(
     path: &Path,
     read_only: bool,

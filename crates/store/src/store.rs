@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use crate::connection::{Dialect, Source};
-use crate::{Error, FromRow, Result, Statement, Tx, postgres, sql};
+use crate::{Error, FromRow, Result, Statement, Tx, postgres, sql, sqlite};
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(15);
 
@@ -50,13 +50,14 @@ pub enum Reach {
 impl Store {
     /// Opens `sqlite://PATH` or `postgres://…`, and connects once to see that it works.
     pub async fn open(url: &str, pool_size: usize) -> Result<Self> {
-        Self::open_with_patience(url, pool_size, Duration::from_secs(60)).await
+        Self::open_with_patience(url, Some(pool_size), Duration::from_secs(60)).await
     }
 
     /// The same. Within a transaction, this side and PostgreSQL each wait `patience` for the other.
+    /// With no `pool_size`, it takes one that suits the database.
     pub async fn open_with_patience(
         url: &str,
-        pool_size: usize,
+        pool_size: Option<usize>,
         patience: Duration,
     ) -> Result<Self> {
         let pool = |source, size| {
@@ -71,7 +72,7 @@ impl Store {
         let (dialect, readers, writers) = match url.split_once(':') {
             Some(("postgres" | "postgresql", _)) => {
                 let server = Arc::new(postgres::Server::from_url(url, patience)?);
-                let shared = pool(Source::Postgres(server), pool_size)?;
+                let shared = pool(Source::Postgres(server), pool_size.unwrap_or(16))?;
                 (Dialect::Postgres, shared.clone(), shared)
             }
             Some(("sqlite", rest)) => {
@@ -80,7 +81,8 @@ impl Store {
                     return Err(Error::Setup("a SQLite URL must name a file".into()));
                 }
                 let source = |read_only| Source::Sqlite { path: path.clone(), read_only };
-                (Dialect::Sqlite, pool(source(true), pool_size)?, pool(source(false), 1)?)
+                let readers = pool_size.unwrap_or_else(sqlite::usual_readers);
+                (Dialect::Sqlite, pool(source(true), readers)?, pool(source(false), 1)?)
             }
             _ => {
                 let wanted = "the database URL must start with sqlite:// or postgres://";
