@@ -115,16 +115,15 @@ impl Load {
             _ => None,
         });
         let computed: Vec<_> = computed.collect();
-        let blank: Vec<_> = shape.fields.iter().map(|field| field.scalar.kind()).collect();
         let mut rows = Vec::with_capacity(selected.len());
         for mut selected in selected {
             let holds = |flag: Flag, selected: &[Value]| match flag {
                 Flag::Always(value) => value,
                 Flag::Column(at) => selected[at] == Value::Bool(true),
             };
-            let cells = blank.iter().zip(&layout.cells).map(|(&kind, at)| match at {
-                Some(at) => std::mem::replace(&mut selected[*at], Value::Null(kind)),
-                None => Value::Null(kind),
+            let cells = shape.fields.iter().zip(&layout.cells).map(|(field, at)| match at {
+                Some(at) => std::mem::replace(&mut selected[*at], field.null()),
+                None => field.null(),
             });
             let mut row = Row::new(shape, cells.collect());
             (row.visible, row.in_scope) = (holds(layout.visible, &selected), in_scope);
