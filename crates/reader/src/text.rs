@@ -1,6 +1,7 @@
 //! From a file's bytes to its pages of text. Runs in the child.
 
 mod docx;
+mod findings;
 mod pages;
 mod pdf;
 mod struck;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::findings::{Note, NoteKind, Warning, WarningKind};
 pub(crate) use self::pdf::check_pdf_is_whole;
 use crate::{Limits, Unreadable, limits::MIB};
 
@@ -42,6 +44,10 @@ pub struct Text {
     /// A PDF keeps its own pages, so one that is blank or only a picture is an empty string. Other
     /// formats are split at their page breaks and, between lines, at 4,000 characters at most.
     pub pages: Vec<String>,
+    /// Where `pages` may not be what a person sees.
+    pub warnings: Vec<Warning>,
+    /// Margin comments and pending tracked changes, which are not part of `pages`.
+    pub notes: Vec<Note>,
 }
 
 pub(crate) fn read(file: Vec<u8>, file_name: &str, limits: Limits) -> Result<Text, Unreadable> {
@@ -49,8 +55,15 @@ pub(crate) fn read(file: Vec<u8>, file_name: &str, limits: Limits) -> Result<Tex
         return Err(Unreadable::Empty);
     }
     let format = format_of(&file, file_name)?;
+    let mut warnings = Vec::new();
+    let mut notes = Vec::new();
     let raw = match format {
-        Format::Pdf => pdf::read(file)?,
+        Format::Pdf => {
+            let reading = pdf::read(file)?;
+            warnings = reading.warnings;
+            notes = reading.notes;
+            reading.pages
+        }
         Format::Docx => vec![docx::read(&file, limits.unpacked_mib)?],
         Format::Markdown | Format::Plain => vec![decode(&file)?],
     };
@@ -64,7 +77,7 @@ pub(crate) fn read(file: Vec<u8>, file_name: &str, limits: Limits) -> Result<Tex
     if pages.iter().all(String::is_empty) {
         return Err(if_blank);
     }
-    Ok(Text { format, pages })
+    Ok(Text { format, pages, warnings, notes })
 }
 
 fn format_of(file: &[u8], file_name: &str) -> Result<Format, Unreadable> {

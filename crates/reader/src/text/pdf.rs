@@ -2,19 +2,22 @@ use pdf_oxide::{PdfDocument, layout::TextSpan};
 use unicode_bidi::{BidiClass, bidi_class};
 use unicode_normalization::char::is_combining_mark;
 
-use super::struck;
+use super::{Format, Text, struck};
 use crate::{Unreadable, error::broken};
 
-pub(super) fn read(file: Vec<u8>) -> Result<Vec<String>, Unreadable> {
+pub(super) fn read(file: Vec<u8>) -> Result<Text, Unreadable> {
     check_pdf_is_whole(&file)?;
     let document = PdfDocument::from_bytes(file).map_err(broken)?;
     if !document.is_authenticated() {
         return Err(Unreadable::Encrypted);
     }
-    match document.page_count().map_err(broken)? {
-        0 => Err(Unreadable::Broken),
-        count => (0..count).map(|page| read_page(&document, page).map_err(broken)).collect(),
+    let count = document.page_count().map_err(broken)?;
+    if count == 0 {
+        return Err(Unreadable::Broken);
     }
+    let pages = (0..count).map(|page| read_page(&document, page).map_err(broken));
+    let pages = pages.collect::<Result<_, _>>()?;
+    Ok(Text { format: Format::Pdf, pages, warnings: Vec::new(), notes: Vec::new() })
 }
 
 fn read_page(document: &PdfDocument, page: usize) -> pdf_oxide::Result<String> {
