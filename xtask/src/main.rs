@@ -6,6 +6,7 @@ mod demo;
 mod dist;
 mod docs;
 mod extraction;
+mod features;
 mod freeze;
 mod install;
 mod interop;
@@ -29,6 +30,8 @@ use crate::shell::{Run, cargo, command};
 enum Task {
     /// Check every linked tool's annotations, schemas and description
     CheckAnnotations,
+    /// Check that the demo, the tests and these tasks share one build of each dependency
+    CheckFeatures,
     /// Write a new domain crate and link it, on its own table or on an HTTP API
     NewDomain(new_domain::NewDomain),
     /// Build and try what `new-domain` writes, and the tutorial's server
@@ -101,6 +104,7 @@ fn main() -> ExitCode {
 fn run(task: Task) -> Result<()> {
     match task {
         Task::CheckAnnotations => check::run(),
+        Task::CheckFeatures => features::run(),
         Task::NewDomain(task) => task.run(),
         Task::CheckScaffolding { only } => scaffolding::run(only),
         Task::NewMigration { domain, name } => migration::draft(&domain, &name),
