@@ -3,6 +3,7 @@
 mod breaks;
 mod data;
 mod tools;
+mod v0_1_0;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,10 @@ fn releases() -> Vec<PathBuf> {
     let all: Vec<_> = all.map(|entry| entry.unwrap().path()).filter(|it| it.is_dir()).collect();
     assert!(all.iter().any(|release| release.ends_with("0.1.0")), "{all:?}");
     all
+}
+
+fn version(release: &Path) -> &str {
+    release.file_name().unwrap().to_str().unwrap()
 }
 
 fn read(release: &Path, file: &str) -> String {

@@ -63,7 +63,8 @@ impl Found {
 
     fn input_of_one_type(&mut self, path: &str, old: &Value, new: &Value) {
         for (name, property) in entries(&old["properties"]) {
-            match new["properties"].get(name) {
+            let any_key = new.get("additionalProperties").filter(|schema| **schema != false);
+            match new["properties"].get(name).or(any_key) {
                 Some(today) => self.input(&format!("{path}.{name}"), property, today),
                 None => self.add(&format!("{path}.{name}"), "is removed"),
             }

@@ -1,20 +1,12 @@
-//! Starts today's server on each release's demo, and reads it back. Nothing here rests on the date.
+//! Starts today's server on each release's demo, and reads it back.
 
 use std::path::Path;
 use std::time::Duration;
 
-use areaway_store::{Reach, Store, sql};
+use areaway_store::{Reach, Store};
 use areaway_testkit::{Client, TestApp, TestDatabase, Value, json};
-use jiff::{SignedDuration, Timestamp};
 
-use super::{read, released_tools, releases, sha256};
-
-const DEAL: &str = "Northwind master services agreement";
-
-/// How many records of each list Ada sees in Acme Legal.
-const COUNTS: &str = "approvalStep 14, approval 8, auditEvent 123, card 14, comment 3, contact 12, \
-    documentVersion 11, document 9, envelope 4, folder 5, form 1, member 6, reviewComment 1, \
-    review 2, signer 6, stage 18, submission 2, workflow 4";
+use super::{read, released_tools, releases, v0_1_0, version};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn each_releases_demo_opens_and_reads_back() {
@@ -24,13 +16,10 @@ async fn each_releases_demo_opens_and_reads_back() {
         let files = database.data_dir().join("files");
         let config = format!("database_url = '{}'\nfiles.dir = {files:?}", database.url());
         let app = TestApp::builder().config(config).start().await;
-        let ada = Person::named(&app, "ada").await;
-
-        assert_eq!(count_every_list(&release, &ada).await, COUNTS);
-        records_have_their_values(&ada).await;
-        documents_have_their_text_and_files(&app, &ada).await;
-        walls_and_rules_hold(&app, &ada).await;
-        work_goes_on(&app, &ada).await;
+        match version(&release) {
+            "0.1.0" => v0_1_0::check(&release, &app).await,
+            other => panic!("write what the demo of {other} holds, in a folder beside v0_1_0"),
+        }
     }
 }
 
@@ -52,13 +41,13 @@ async fn load(release: &Path, database: &TestDatabase) {
 }
 
 /// One of the demo's people, in the first of their areas.
-struct Person {
-    client: Client,
-    area: Value,
+pub(super) struct Person {
+    pub(super) client: Client,
+    pub(super) area: Value,
 }
 
 impl Person {
-    async fn named(app: &TestApp, name: &str) -> Self {
+    pub(super) async fn named(app: &TestApp, name: &str) -> Self {
         let user = app.directory().user_by_email(&format!("{name}@acme.example")).await.unwrap();
         let (scopes, hour) = (app.gate().registry().scopes(), Duration::from_secs(3600));
         let client =
@@ -67,19 +56,19 @@ impl Person {
         Self { client, area }
     }
 
-    async fn call(&self, tool: &str, mut arguments: Value) -> Value {
+    pub(super) async fn call(&self, tool: &str, mut arguments: Value) -> Value {
         arguments["areaId"] = self.area.clone();
         self.client.call(tool, arguments).await
     }
 
-    async fn first(&self, list: &str, filter: Value) -> Value {
+    pub(super) async fn first(&self, list: &str, filter: Value) -> Value {
         let query = json!({ "where": filter });
         self.call(&format!("list_{list}_query"), query).await["items"][0].clone()
     }
 }
 
 /// Reads every row whole, so that each stored value is decoded.
-async fn count_every_list(release: &Path, who: &Person) -> String {
+pub(super) async fn count_every_list(release: &Path, who: &Person) -> String {
     let mut counts = Vec::new();
     for tool in released_tools(release) {
         let tool = tool["name"].as_str().unwrap();
@@ -95,92 +84,4 @@ async fn count_every_list(release: &Path, who: &Person) -> String {
         counts.push(format!("{list} {count}"));
     }
     counts.join(", ")
-}
-
-async fn records_have_their_values(ada: &Person) {
-    assert_eq!(ada.client.call("auth_whoami", json!({})).await["name"], "Ada Okafor");
-    let table = json!([
-        ["member", { "email": "ada@acme.example" }, { "role": "admin", "title": "Head of Legal" }],
-        ["contact", { "name": { "startsWith": "MØLLER" } }, { "name": "Møller & Søn" }],
-        ["card", { "title": DEAL }, { "value": "480000", "currency": "EUR", "stageName": "In review" }],
-        ["card", { "confidential": true }, { "counterpartyName": "Kestrel Robotics" }],
-        ["stage", { "name": "Approved" }, { "requires": ["approval"], "position": 3 }],
-        ["submission", {}, { "formName": "NDA request", "submitterName": "Cy Moreau" }],
-        ["reviewComment", {}, { "quote": "due within 60 days", "page": 1 }],
-        ["approval", { "status": "rejected" }, { "cardTitle": "Bluefern conference sponsorship" }],
-        ["envelope", { "status": "declined" }, { "documentTitle": "Bluefern training order" }],
-        ["signer", { "email": "emil@harbour.example" }, { "status": "signed" }],
-        ["auditEvent", { "tool": "review_complete" }, { "actorName": "Ada Okafor" }],
-    ]);
-    for row in table.as_array().unwrap() {
-        let found = ada.first(row[0].as_str().unwrap(), row[1].clone()).await;
-        for (field, value) in row[2].as_object().unwrap() {
-            assert_eq!(found[field], *value, "{row}: {found}");
-        }
-    }
-    let card = ada.first("card", json!({ "title": DEAL })).await;
-    let created: Timestamp = card["createdAt"].as_str().unwrap().parse().unwrap();
-    let due: Timestamp = format!("{}T00:00Z", card["dueDate"].as_str().unwrap()).parse().unwrap();
-    // It was set 21 days ahead, at some hour of the day.
-    assert!((19 * 24..=21 * 24).contains(&due.duration_since(created).as_hours()), "{card}");
-    assert_eq!(ada.first("submission", json!({})).await["answers"]["mutual"], true);
-    let event = ada.first("auditEvent", json!({ "tool": "review_comment" })).await;
-    assert_eq!(event["changes"][0]["after"]["text"], "Too long. Offer 45.");
-    let folders = ada.call("folder_tree", json!({})).await;
-    assert_eq!(folders["items"][2]["path"], json!(["Contracts", "NDAs"]));
-}
-
-async fn documents_have_their_text_and_files(app: &TestApp, ada: &Person) {
-    let found = ada.call("document_search", json!({ "text": "invoices 480 northwind" })).await;
-    assert_eq!(found["items"][0]["title"], DEAL);
-    let deal = json!({ "documentId": found["items"][0]["documentId"] });
-    let text = ada.call("document_read", deal.clone()).await["pages"][0]["text"].take();
-    assert!(text.as_str().unwrap().contains("within 45 days.\n\n3. It renews"), "{text}");
-    let change = ada.call("document_compare", deal.clone()).await["items"][0].take();
-    assert_eq!([&change["removed"], &change["added"]], ["60", "45"]);
-    let extracted = ada.call("extraction_get", deal).await;
-    assert!(extracted["terms"].to_string().contains("Ireland"), "{extracted}");
-
-    let versions = ada.call("list_documentVersion_query", json!({ "take": 100 })).await;
-    for version in versions["items"].as_array().unwrap() {
-        let which = json!({ "documentId": version["documentId"], "version": version["number"] });
-        let link = ada.call("document_download", which).await;
-        let file = app.http().get(link["url"].as_str().unwrap()).send().await.unwrap();
-        assert_eq!(version["sha256"], sha256(&file.bytes().await.unwrap()));
-    }
-
-    let mut tx = app.store().read(Reach::AllAreas).await.unwrap();
-    let first = sql!("SELECT CAST(id AS TEXT) FROM uploads ORDER BY id");
-    let (upload,): (String,) = tx.one(first).await.unwrap().unwrap();
-    let bo = Person::named(app, "bo").await;
-    assert_eq!(bo.call("upload_status", json!({ "uploadId": upload })).await["status"], "used");
-}
-
-async fn walls_and_rules_hold(app: &TestApp, ada: &Person) {
-    let (cy, gil) = (Person::named(app, "cy").await, Person::named(app, "gil").await);
-    assert_eq!(cy.area, ada.area);
-    assert_eq!(cy.first("card", json!({ "confidential": true })).await, Value::Null);
-    assert_eq!(gil.call("list_card_query", json!({ "count": true })).await["count"], 2);
-    let refusal = gil.client.fail("list_card_query", json!({ "areaId": ada.area })).await;
-    assert!(refusal.contains("area_list"), "{refusal}");
-}
-
-/// What waited can be decided, and the jobs that were queued still run.
-async fn work_goes_on(app: &TestApp, ada: &Person) {
-    let inbox = ada.call("area_inbox", json!({})).await;
-    let waiting = inbox["items"].as_array().unwrap().iter().find(|it| it["kind"] == "approval");
-    let waiting = waiting.unwrap();
-    ada.call("approval_decide", json!({ "approvalId": waiting["id"], "decision": "approve" }))
-        .await;
-    let onwards = json!({ "cardId": waiting["cardId"], "stageName": "Approved" });
-    assert_eq!(ada.call("card_move", onwards).await["item"]["stageName"], "Approved");
-
-    let much_later = Timestamp::now() + SignedDuration::from_hours(50 * 365 * 24);
-    app.gate().run_jobs_due_at(much_later).await;
-    let mut tx = app.store().read(Reach::NoArea).await.unwrap();
-    let left: Vec<(String, Option<String>)> =
-        tx.all(sql!("SELECT name, error FROM jobs")).await.unwrap();
-    assert_eq!(left, []);
-    let expired = ada.first("envelope", json!({ "status": "expired" })).await;
-    assert_eq!(expired["documentTitle"], "Northwind customs addendum");
 }

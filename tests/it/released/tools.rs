@@ -1,10 +1,12 @@
 use serde_json::{Value, json};
 
 use super::breaks::breaks;
-use super::{registry, released_tools, releases};
+use super::{registry, released_tools, releases, version};
+
+const CHANGELOG: &str = include_str!("../../../CHANGELOG.md");
 
 #[test]
-fn no_released_tool_is_removed_or_narrowed() {
+fn each_break_of_a_released_tool_is_reviewed_and_has_an_upgrade_step() {
     let registry = registry();
     let today = registry.tools().iter().map(|tool| {
         let mut definition = tool.definition.clone();
@@ -17,13 +19,51 @@ fn no_released_tool_is_removed_or_narrowed() {
         let released = released_tools(&release);
         assert!(released.iter().any(|tool| tool["name"] == "area_list"));
         let found = breaks(&released, &today);
-        assert!(
-            found.is_empty(),
-            "{} promised otherwise:\n{}",
-            release.display(),
-            found.join("\n")
-        );
+        let version = version(&release);
+
+        // A break is accepted by reviewing this snapshot, with `cargo insta review`.
+        let folder = format!("v{}", version.replace('.', "_"));
+        let listing = if found.is_empty() { "None.".to_owned() } else { found.join("\n") };
+        insta::with_settings!({ snapshot_path => folder, prepend_module_to_snapshot => false }, {
+            insta::assert_snapshot!("breaks", listing);
+        });
+
+        let unexplained = without_upgrade_step(&found, CHANGELOG, version);
+        assert_eq!(unexplained, [""; 0], "CHANGELOG.md needs an upgrade step for each");
     }
+}
+
+/// The breaks that no item under a heading "Upgrade steps" explains, in the part of the changelog
+/// above the release. An item does so by naming the tool, and the argument or field if there is one.
+fn without_upgrade_step<'a>(breaks: &'a [String], changelog: &str, release: &str) -> Vec<&'a str> {
+    let (since, _) =
+        changelog.split_once(&format!("\n## {release}")).expect("the release's heading");
+    let sections = since.split("\n#").filter(|section| section.starts_with("## Upgrade steps"));
+    let steps: Vec<_> = sections.flat_map(|section| section.split("\n- ")).collect();
+    let is_explained = |line: &&str| {
+        let (tool, what) = line.split_once(": ").expect("a tool and its break");
+        let path = what.split(' ').next().unwrap_or_default();
+        let field = path.rsplit_once('.').map(|(_, field)| field.trim_end_matches("[]"));
+        let names = || [Some(tool), field].into_iter().flatten();
+        steps.iter().any(|step| names().all(|name| step.contains(&format!("`{name}`"))))
+    };
+    breaks.iter().map(String::as_str).filter(|line| !is_explained(line)).collect()
+}
+
+#[test]
+fn a_break_needs_an_upgrade_step_that_names_it() {
+    let changelog = "# Changelog\n\n## 0.3.0\n\n### Upgrade steps\n\n- `a` lost `take`.\n- Drop `b`.\n\n\
+                     ### Added\n\n- `c`\n\n## 0.2.0\n\n### Upgrade steps\n\n- Drop `d`.\n";
+    let found = [
+        "a: arguments.take is removed",
+        "a: result.rows[] is removed",
+        "b: the tool is removed",
+        "c: the tool is removed",
+        "d: the tool is removed",
+    ]
+    .map(String::from);
+
+    assert_eq!(without_upgrade_step(&found, changelog, "0.2.0"), [&found[1], &found[3], &found[4]]);
 }
 
 fn sample() -> Value {
@@ -120,6 +160,7 @@ fn what_only_adds_or_widens_is_no_break() {
         ["in.take.maximum", null],
         ["in.tags.items.maxLength", 10],
         ["in.kind.enum", ["c", "b", "a"]],
+        ["inputSchema", { "type": "object", "additionalProperties": true }],
         ["out.more", { "type": "string" }],
         ["out.rows.items.required", ["id"]],
     ]);
