@@ -133,6 +133,16 @@ impl Config {
         Ok(Self { core, services, ..typed(table)? })
     }
 
+    /// Has mail written to the outbox, unless `[mail]` says where it goes.
+    pub fn default_to_outbox(&mut self) {
+        let section = self.services.entry("mail").or_insert_with(|| Table::new().into());
+        if let Some(section) = section.as_object_mut()
+            && !section.contains_key("host")
+        {
+            section.entry("outbox").or_insert(true.into());
+        }
+    }
+
     /// The public address of a server that listens on `bound`.
     pub(crate) fn address(&self, bound: SocketAddr) -> Result<Address> {
         match &self.public_url {

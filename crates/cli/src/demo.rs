@@ -55,6 +55,9 @@ impl Fact for Seeded {
 }
 
 pub(crate) async fn run(product: Product, config: &Config, story: Story) -> Result<String> {
+    let mut config = config.clone();
+    config.default_to_outbox();
+    let config = &config;
     let listener = config.bind().await?;
     let bound = listener.local_addr()?;
     ensure!(
@@ -93,6 +96,7 @@ async fn seed(
     config.otlp_endpoint = None;
     // Its people are made up, so their mail stays in the outbox.
     config.services.remove("mail");
+    config.default_to_outbox();
     let server = Server::open(product, &config, Database::open(&config).await?, listener).await?;
     let store = server.gate.store().clone();
     Seeded::default().save(&store).await?;

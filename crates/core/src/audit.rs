@@ -69,6 +69,11 @@ pub(crate) struct Event<'a> {
 
 impl Event<'_> {
     pub(crate) async fn write(&self, tx: &mut Tx) -> Result<()> {
+        self.write_with_fetched(tx, &[]).await
+    }
+
+    /// The event is also found by the records in `fetched`, which were read and not changed.
+    pub(crate) async fn write_with_fetched(&self, tx: &mut Tx, fetched: &[Uuid]) -> Result<()> {
         let (area, id) = (self.area.unwrap_or_default(), Uuid::now_v7());
         let short = |text: &str| text.chars().take(MAX_NAME_CHARS).collect::<String>();
         let (name, client) = (short(self.actor_name), self.client.map(short));
@@ -93,7 +98,7 @@ impl Event<'_> {
             serde_json::to_value(&changes)?,
         ))
         .await?;
-        let mut records = BTreeMap::new();
+        let mut records: BTreeMap<_, _> = fetched.iter().map(|id| (*id, false)).collect();
         for change in self.changes {
             *records.entry(change.id()).or_insert(true) &= change.hidden;
         }

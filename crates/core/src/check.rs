@@ -55,7 +55,7 @@ impl Registry {
         for written in inventory::iter::<Written>() {
             let (input, (output, _)) = ((written.input)(), (written.output)());
             let taken = GATE_ARGUMENTS.iter().filter(|key| input["properties"].get(key).is_some());
-            let reported = ["dryRun", "changes"].iter().filter(|key| {
+            let reported = ["dryRun", "changes", "effects"].iter().filter(|key| {
                 !written.annotations.read_only && output["properties"].get(key).is_some()
             });
             for key in taken.chain(reported) {

@@ -26,7 +26,7 @@ use self::metrics::Metrics;
 use crate::directory::Directory;
 use crate::registry::Registry;
 use crate::seal::Seal;
-use crate::services::{Place, Services};
+use crate::services::{Health, Place, Services};
 use crate::settings::Settings;
 use crate::trace::Tracer;
 use crate::{Entrance, Result};
@@ -58,7 +58,7 @@ pub(crate) struct Shared {
     pub(crate) jobs_queued: Notify,
     directory: Directory,
     verifier: Verifier,
-    seal: Seal,
+    pub(crate) seal: Seal,
     metrics: Metrics,
     tracer: OnceLock<Arc<dyn Tracer>>,
     limiter: Option<DefaultKeyedRateLimiter<String>>,
@@ -124,7 +124,7 @@ impl Gate {
         Entrance(self.0.clone())
     }
 
-    pub async fn check_services(&self) -> Vec<(&'static str, Result<String, String>)> {
+    pub async fn check_services(&self) -> Vec<(&'static str, Health)> {
         self.0.services.check().await
     }
 }

@@ -159,8 +159,12 @@ pub trait Handle: Send + Sized {
 
     /// How long audit events are kept, unless that is for good.
     fn audit_retention(&self) -> Option<jiff::SignedDuration> {
-        let days = self.session().settings().audit.retention_days;
-        (days > 0).then(|| crate::values::time::days(days))
+        self.session().settings().audit.retention()
+    }
+
+    /// How long a change can be undone, unless that is for good.
+    fn undo_window(&self) -> Option<jiff::SignedDuration> {
+        self.session().settings().audit.undo_window()
     }
 
     /// The address at which people reach this server, with no slash at the end.
@@ -216,10 +220,12 @@ pub trait Handle: Send + Sized {
         self.session_mut().wait_up_to(longest)
     }
 
-    /// Adds a sentence to what a dry run reports and a person is asked to confirm. Use it for
-    /// what the changed rows do not show, such as mail to an outsider.
+    /// Adds a sentence to the `effects` of the result, and to what a person is asked to confirm.
+    /// Use it for what the caller did not ask for or cannot see, such as an approval that ends.
+    ///
+    /// A yes covers these sentences, so leave out what differs from run to run, such as the time.
     fn forewarn(&mut self, sentence: impl Into<String>) {
-        self.session_mut().work.warnings.push(sentence.into());
+        self.session_mut().work.effects.add(sentence.into());
     }
 
     /// Whether all of this will be rolled back, so that nothing outside may be touched.

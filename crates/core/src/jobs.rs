@@ -39,6 +39,8 @@ type Run = for<'a> fn(&'a mut Session, Json) -> BoxFuture<'a, Result<()>>;
 pub struct Worker {
     pub name: &'static str,
     pub attempts: u32,
+    /// Whether a migration queues it, so that its changes are no member's doing.
+    pub upgrade: bool,
     pub run: Run,
     pub failed: Option<Run>,
 }
@@ -107,7 +109,7 @@ pub(crate) async fn run_next(shared: &Arc<Shared>, now: Timestamp) -> Result<boo
         Some(worker) if job.attempts > worker.attempts.into() => {
             Err(Error::internal("the server stopped during its last attempt"))
         }
-        Some(worker) => job.run(&mut session, worker.run, true).await,
+        Some(worker) => job.run(&mut session, worker, worker.run, true).await,
         None => Err(Error::internal("this server has no such job")),
     };
     if let Err(error) = outcome {
@@ -117,7 +119,14 @@ pub(crate) async fn run_next(shared: &Arc<Shared>, now: Timestamp) -> Result<boo
 }
 
 impl Claimed {
-    async fn run(&self, session: &mut Session, run: Run, finish: bool) -> Result<()> {
+    async fn run(
+        &self,
+        session: &mut Session,
+        worker: &Worker,
+        run: Run,
+        finish: bool,
+    ) -> Result<()> {
+        let actor = worker.upgrade.then_some("The upgrade");
         session.allow(JOB_SECONDS);
         settle!(session, {
             let done = "DELETE FROM jobs WHERE id = $1 AND attempts = $2";
@@ -127,7 +136,7 @@ impl Claimed {
             run(session, self.payload.clone()).await?;
             match session.changes() {
                 [] => Ok(()),
-                _ => session.audit(&self.name, "done", None).await,
+                _ => session.audit(&self.name, "done", actor).await,
             }
         })
     }
@@ -145,8 +154,9 @@ impl Claimed {
         let Self { id, name, attempts, .. } = self;
         if for_good {
             tracing::error!(job = %id, name, attempts, %error, "a job has failed for good");
-            if let Some(failed) = worker.and_then(|worker| worker.failed)
-                && let Err(error) = self.run(session, failed, false).await
+            if let Some(worker) = worker
+                && let Some(failed) = worker.failed
+                && let Err(error) = self.run(session, worker, failed, false).await
             {
                 tracing::error!(job = %id, name, %error, "so has its failure handler");
             }

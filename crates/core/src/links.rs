@@ -15,18 +15,20 @@ use crate::handle::FromSession;
 use crate::seal::digest_of;
 use crate::session::{Rights, Session, settle};
 use crate::values::time;
-use crate::{Area, CanWrite, Handle, Limits, Result, Service};
+use crate::{Area, CanWrite, Handle, Id, Limits, Result, Service};
 
 /// What a link stands for. The database keeps this and a hash of the secret, never the secret.
 pub trait Link: Serialize + DeserializeOwned + Send + Sync + 'static {
-    /// Its one purpose. It is stored, and names the tool in audit events.
+    /// Its one purpose, which is stored.
     const PURPOSE: &'static str;
+    /// The `tool` of its audit events.
+    const AUDITED_AS: &'static str = Self::PURPOSE;
 
     /// The record that it is about, by which it can be revoked.
     fn subject(&self) -> Uuid;
 
     /// The name of the outsider who holds it, for audit events. Without one the link acts as the
-    /// member who made it, and dies with their membership.
+    /// member who made it: it runs under their present rules, and dies with their membership.
     fn outsider(&self) -> Option<String> {
         None
     }
@@ -56,6 +58,23 @@ impl<M: CanWrite> Area<M> {
         );
         session.writable_tx()?.execute(insert).await?;
         Ok(secret)
+    }
+
+    /// Keeps each link of this kind about `subject` working until `until` at least, unless it has
+    /// been revoked.
+    pub async fn prolong_links<L: Link>(&mut self, subject: Uuid, until: Timestamp) -> Result<()> {
+        let prolong = "UPDATE links SET expires_at = $4
+                       WHERE area_id = $1 AND subject = $2 AND purpose = $3
+                         AND expires_at < $4 AND expires_at > $5";
+        let prolong = sql!(prolong, self.id(), subject, L::PURPOSE, until, Timestamp::UNIX_EPOCH);
+        self.session_mut().writable_tx()?.execute(prolong).await?;
+        Ok(())
+    }
+
+    /// Puts a visit to a link in the audit log, though it changes nothing. The event is found by
+    /// this record's id.
+    pub fn log_fetch<T>(&mut self, record: Id<T>) {
+        self.session_mut().work.fetched.push(record.uuid());
     }
 
     /// Ends every link of this kind about `subject`.
@@ -88,7 +107,8 @@ where
 pub struct Entrance(pub(crate) Arc<Shared>);
 
 impl Entrance {
-    /// Runs `step` in the link's area, in one transaction and with no caller's rules.
+    /// Runs `step` in the link's area, in one transaction. A member's link runs under that
+    /// member's present rules, and an outsider's under none.
     ///
     /// `None` means that the secret is unknown, expired, revoked or for another purpose. Entering
     /// does not use a link up. As with a tool, a conflict runs `step` again.
@@ -121,7 +141,7 @@ impl Entrance {
         }
 
         let write = Area::<M>::WRITES;
-        let rights = Rights { write, destroy: write, open_world, lifted: true };
+        let rights = Rights { write, destroy: write, open_world, lifted: outsider.is_some() };
         let mut session = Session::new(&self.0, caller, Some(area), rights);
         settle!(session, {
             // Again, now within the transaction, which a revocation must then conflict with.
@@ -130,8 +150,8 @@ impl Entrance {
             }
             let link = L::deserialize(&payload)?;
             let value = step(Area::from_session(&mut session), link, input.clone()).await?;
-            if !session.changes().is_empty() {
-                session.audit(L::PURPOSE, "done", outsider.as_deref()).await?;
+            if !session.changes().is_empty() || !session.work.fetched.is_empty() {
+                session.audit(L::AUDITED_AS, "done", outsider.as_deref()).await?;
             }
             Ok(Some(value))
         })

@@ -26,6 +26,11 @@ pub trait Service: Sized + Send + Sync + 'static {
 
     /// Tries it, and tells the operator in one line what was found.
     fn check(&self) -> BoxFuture<'_, Result<String, String>>;
+
+    /// What the operator is told in place of a check, while it is not set up.
+    fn warning(&self) -> Option<String> {
+        None
+    }
 }
 
 /// What a [`Service`] is told about the server.
@@ -61,7 +66,23 @@ type Opened = Arc<dyn Any + Send + Sync>;
 pub struct Registered {
     name: &'static str,
     open: fn(Json, &Place) -> Result<Opened, String>,
-    check: fn(&Opened) -> BoxFuture<'_, Result<String, String>>,
+    check: fn(&Opened) -> BoxFuture<'_, Health>,
+}
+
+/// What was found when a service was tried.
+#[derive(Debug, PartialEq, Eq)]
+#[doc(hidden)]
+pub enum Health {
+    Working(String),
+    NotSetUp(String),
+    Broken(String),
+}
+
+async fn health(service: &impl Service) -> Health {
+    if let Some(warning) = service.warning() {
+        return Health::NotSetUp(warning);
+    }
+    service.check().await.map_or_else(Health::Broken, Health::Working)
 }
 
 inventory::collect!(Registered);
@@ -76,7 +97,9 @@ impl Registered {
                     serde_path_to_error::deserialize(section).map_err(|e| e.to_string())?;
                 Ok(Arc::new(S::open(config, place)?))
             },
-            check: |opened| opened.downcast_ref::<S>().expect("opened as this type").check(),
+            check: |opened| {
+                Box::pin(health(opened.downcast_ref::<S>().expect("opened as this type")))
+            },
         }
     }
 }
@@ -107,7 +130,7 @@ impl Services {
         found.ok_or_else(|| Error::internal(format!("the service `{}` is not registered", S::NAME)))
     }
 
-    pub(crate) async fn check(&self) -> Vec<(&'static str, Result<String, String>)> {
+    pub(crate) async fn check(&self) -> Vec<(&'static str, Health)> {
         let checks = self
             .0
             .iter()

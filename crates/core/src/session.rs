@@ -12,6 +12,7 @@ use uuid::Uuid;
 
 use self::attempts::Attempts;
 pub(crate) use self::attempts::{guarded, settle};
+use crate::effects::Effects;
 use crate::error::Failure;
 use crate::gate::Shared;
 use crate::ledger::{Cause, Change, Shown};
@@ -28,7 +29,7 @@ pub(crate) struct Rights {
     pub(crate) write: bool,
     pub(crate) destroy: bool,
     pub(crate) open_world: bool,
-    /// Jobs and links act for the area, with no caller's rules.
+    /// Jobs, and outsiders' links, act for the area with no caller's rules.
     pub(crate) lifted: bool,
 }
 
@@ -46,8 +47,10 @@ pub struct Session {
     pub(crate) rights: Rights,
     /// Whether everything will be rolled back: a dry run, or the run before a confirmation.
     pub(crate) rehearsal: bool,
+    /// The digest of the question that the person said yes to, until it has been checked.
+    pub(crate) agreed: Option<String>,
     /// How many requests may have changed something at an upstream.
-    pub(crate) effects: u32,
+    pub(crate) changing_requests: u32,
     /// Whether an upstream tool's handler has run, and so has its own audit events.
     pub(crate) sent: bool,
     pub(crate) work: Work,
@@ -61,7 +64,9 @@ pub(crate) struct Work {
     now: Timestamp,
     pub(crate) changes: Vec<Change>,
     pub(crate) shown: Vec<Shown>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) effects: Effects,
+    /// The records whose reading goes into the audit log.
+    pub(crate) fetched: Vec<Uuid>,
     pub(crate) mentions: HashSet<(&'static str, Uuid)>,
     pub(crate) withheld: Option<Json>,
     pub(crate) created_area: Option<Uuid>,
@@ -89,7 +94,8 @@ impl Session {
             trace: None,
             rights,
             rehearsal: false,
-            effects: 0,
+            agreed: None,
+            changing_requests: 0,
             sent: false,
             work: Work { now: time::now(), ..Work::default() },
         }
@@ -119,13 +125,18 @@ impl Session {
         self.shared.settings()
     }
 
-    /// The view that access rules take: the caller's, unless this is a job or a link.
+    /// The view that access rules take: the caller's, unless this is a job or an outsider's link.
     pub fn view(&self) -> View<'_> {
         View { caller: (!self.rights.lifted).then_some(&self.caller), settings: self.settings() }
     }
 
     pub fn is_rehearsal(&self) -> bool {
         self.rehearsal
+    }
+
+    /// Whether changes must be described: to report them, or to hold them to what was agreed.
+    pub fn shows_changes(&self) -> bool {
+        self.rehearsal || self.agreed.is_some()
     }
 
     pub fn may_write(&self) -> bool {
@@ -207,20 +218,25 @@ impl Session {
         self.shared.registry.entry(tool).map(|entry| &entry.scopes[..])
     }
 
-    /// Ends the rehearsal of an upstream tool, with the request that it would send.
-    pub fn withhold(&mut self, request: Json) -> Error {
-        self.work.withheld = Some(request);
-        Error(Failure::Suspended)
-    }
-
-    /// Call before sending a request that may change something at an upstream.
-    pub fn sending(&mut self) {
-        self.effects += 1;
+    /// Call before sending a request that may change something at an upstream, with what a person
+    /// would be shown of it. Pass the error on: it ends a rehearsal, and a call whose first such
+    /// request is not the one that was agreed to.
+    pub fn sending(&mut self, request: impl FnOnce() -> Json) -> Result<()> {
+        if self.shows_changes() {
+            self.work.withheld = Some(request());
+            if self.agreed != Some(self.question_digest()) {
+                return Err(Error(Failure::Suspended));
+            }
+            self.agreed = None;
+            self.work.withheld = None;
+        }
+        self.changing_requests += 1;
+        Ok(())
     }
 
     /// Call once that request is known to have changed nothing.
     pub fn had_no_effect(&mut self) {
-        self.effects = self.effects.saturating_sub(1);
+        self.changing_requests = self.changing_requests.saturating_sub(1);
     }
 
     /// Writes the audit event of this attempt's changes, for the caller or for an outsider.
@@ -231,6 +247,7 @@ impl Session {
         outsider: Option<&str>,
     ) -> Result<()> {
         let changes = std::mem::take(&mut self.work.changes);
+        let fetched = std::mem::take(&mut self.work.fetched);
         let caller = self.caller.clone();
         let event = audit::Event {
             area: self.work.created_area.or(self.area),
@@ -243,6 +260,6 @@ impl Session {
             request: self.request,
             changes: &changes,
         };
-        event.write(self.tx()?).await
+        event.write_with_fetched(self.tx()?, &fetched).await
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use jiff::SignedDuration;
 use serde::Deserialize;
 use uuid::Uuid;
 
 use crate::Role;
 use crate::tool::Confirm;
+use crate::values::time;
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -147,15 +149,50 @@ fn groups_claim() -> String {
     "groups".into()
 }
 
-#[derive(Clone, Debug, Deserialize)]
+const USUAL_UNDO_DAYS: u16 = 365;
+
+/// In both, 0 means for good.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AuditSettings {
-    /// 0 keeps events for good.
-    pub retention_days: u16,
+    pub retention_days: Option<u16>,
+    pub undo_days: Option<u16>,
 }
 
-impl Default for AuditSettings {
-    fn default() -> Self {
-        Self { retention_days: 365 }
+impl AuditSettings {
+    pub(crate) fn retention(&self) -> Option<SignedDuration> {
+        period(self.retention_days.unwrap_or(0))
+    }
+
+    pub(crate) fn undo_window(&self) -> Option<SignedDuration> {
+        let window = period(self.undo_days.or(self.retention_days).unwrap_or(USUAL_UNDO_DAYS));
+        // Nothing can be undone once its event is gone.
+        [window, self.retention()].into_iter().flatten().min()
+    }
+}
+
+fn period(days: u16) -> Option<SignedDuration> {
+    (days > 0).then(|| time::days(days))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_undo_window_follows_retention_where_that_is_set() {
+        for (retention_days, undo_days, kept, undoable) in [
+            (None, None, None, Some(365)),
+            (None, Some(30), None, Some(30)),
+            (None, Some(0), None, None),
+            (Some(0), None, None, None),
+            (Some(3650), None, Some(3650), Some(3650)),
+            (Some(3650), Some(30), Some(3650), Some(30)),
+            (Some(30), Some(0), Some(30), Some(30)),
+        ] {
+            let settings = AuditSettings { retention_days, undo_days };
+            assert_eq!(settings.retention(), kept.map(time::days), "{settings:?}");
+            assert_eq!(settings.undo_window(), undoable.map(time::days), "{settings:?}");
+        }
     }
 }

@@ -4,6 +4,7 @@ use areaway_core::__private::{BoxFuture, Problems};
 use areaway_core::{CanDestroy, CanWrite, Handle, Id, Result, refuse};
 
 use crate::filter::Condition;
+use crate::history::past::Past;
 use crate::history::{History, Undone};
 use crate::load::Load;
 use crate::shape::Operation;
@@ -90,14 +91,20 @@ pub trait Records: Handle {
 
     /// Makes every relation of every list that points to `from` point to `to`.
     ///
-    /// The caller must be able to update both. The records that point to them are changed whether
-    /// or not the caller may see those, as in a cascade.
+    /// The caller must be able to update both, and unless they are an admin to see each record that
+    /// points to `from`.
     fn repoint<L: List>(&mut self, from: Id<L>, to: Id<L>) -> BoxFuture<'_, Result<()>>
     where
         Self::Mode: CanWrite,
     {
         let ends = [from.uuid(), to.uuid()];
         Box::pin(write::delete::repoint(self.session_mut(), catalog::of::<L>(), ends, Self::LIFTED))
+    }
+
+    /// The audited changes of a record, newest first and whoever may see them. It is for upgrades.
+    #[doc(hidden)]
+    fn past<L: List>(&mut self, id: Id<L>) -> BoxFuture<'_, Result<Vec<Past<L>>>> {
+        Box::pin(history::past::of(self.session_mut(), id))
     }
 
     /// Reverts an audit event, if the caller has the right to the inverse. It is the audit domain's.

@@ -227,6 +227,7 @@ impl<'a> Compiler<'a> {
                 one_of(key, values.iter().map(key_of).collect()).and(one_of(raw, values.clone()))
             }
             Test::In(values) => one_of(raw, values.clone()),
+            Test::InAnyCase(values) => one_of(key, values.iter().map(key_of).collect()),
             Test::Compare(op, value) => key.compare(*op, Expr::Value(key_of(value))),
             Test::Contains(text) => Expr::Contains(Box::new(key), folded(text)),
             Test::StartsWith(text) => key.starts_with(&folded(text)),

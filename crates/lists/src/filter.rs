@@ -34,6 +34,8 @@ pub enum Condition {
 pub(crate) enum Test {
     Null,
     In(Vec<Value>),
+    /// As `In`, but text is compared without its letter case.
+    InAnyCase(Vec<Value>),
     /// Text is compared without its letter case.
     Compare(Op, Value),
     Contains(String),
@@ -84,7 +86,9 @@ impl Condition {
             Self::Parent(_, inner) | Self::Child(_, inner) => {
                 inner.constant().filter(|value| !value)
             }
-            Self::Field(_, Test::In(values)) => values.is_empty().then_some(false),
+            Self::Field(_, Test::In(values) | Test::InAnyCase(values)) => {
+                values.is_empty().then_some(false)
+            }
             Self::Field(
                 _,
                 Test::Contains(text) | Test::StartsWith(text) | Test::EndsWith(text),

@@ -1,5 +1,6 @@
 //! Stored changes and results, read again under today's rules.
 
+pub(crate) mod past;
 pub(crate) mod redact;
 pub(crate) mod undo;
 

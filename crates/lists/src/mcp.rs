@@ -7,6 +7,7 @@ mod order;
 mod page;
 mod projection;
 mod run;
+mod save;
 pub(crate) mod schema;
 mod tools;
 

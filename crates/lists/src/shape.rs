@@ -104,6 +104,8 @@ pub(crate) struct FieldShape {
     pub(crate) create: Option<FieldRule>,
     pub(crate) update: Option<FieldRule>,
     pub(crate) default: Option<Box<dyn Fn() -> Value + Send + Sync>>,
+    /// Reads text that a caller wrote for it, before the schema does.
+    pub(crate) parse: Option<Parse>,
     /// Only code writes it, never a tool's `data`.
     pub(crate) managed: bool,
     /// A tool's `data` sets it only when creating.
@@ -118,6 +120,7 @@ pub(crate) struct FieldShape {
     pub(crate) history: bool,
 }
 
+pub(crate) type Parse = fn(&str) -> Result<String, String>;
 type Compute = Box<dyn Fn(&Row) -> Result<Value> + Send + Sync>;
 
 pub(crate) enum Source {
@@ -159,6 +162,7 @@ impl FieldShape {
             create: None,
             update: None,
             default: None,
+            parse: None,
             managed: false,
             fixed: false,
             author: false,
@@ -195,6 +199,12 @@ impl FieldShape {
 
     pub(crate) fn null(&self) -> Value {
         Value::Null(self.scalar.kind())
+    }
+
+    /// Whether it is a JSON object with free keys, which an update changes key by key.
+    pub(crate) fn is_map(&self) -> bool {
+        let named = self.schema["properties"].as_object().is_some_and(|keys| !keys.is_empty());
+        matches!(self.scalar, Scalar::Json(_)) && self.schema["type"] == "object" && !named
     }
 
     pub(crate) fn is_text(&self) -> bool {

@@ -22,6 +22,8 @@ pub(crate) struct Pending {
     pub(crate) shape: &'static Shape,
     pub(crate) before: Option<Row>,
     pub(crate) cells: Vec<Value>,
+    /// The fields that the writer named.
+    pub(crate) given: Vec<usize>,
     pub(crate) lifted: bool,
     pub(crate) undo: bool,
 }
@@ -67,7 +69,8 @@ pub(crate) async fn create(
     cells[ID] = Uuid::now_v7().into();
     cells[CREATED_AT] = session.now().into();
     cells[UPDATED_AT] = session.now().into();
-    Pending { shape, before: None, cells, lifted, undo: false }.write(session, given).await
+    let pending = Pending { shape, before: None, cells, given: Vec::new(), lifted, undo: false };
+    pending.write(session, given).await
 }
 
 pub(crate) async fn update(
@@ -78,8 +81,25 @@ pub(crate) async fn update(
     lifted: bool,
 ) -> Result<Row> {
     let before = reach(session, shape, id, Operation::Update, lifted).await?;
-    let cells = before.cells.clone();
-    Pending { shape, before: Some(before), cells, lifted, undo: false }.write(session, given).await
+    update_row(session, before, given, lifted).await
+}
+
+/// Changes a row that [`reach`] has just given.
+pub(crate) async fn update_row(
+    session: &mut Session,
+    before: Row,
+    given: Values,
+    lifted: bool,
+) -> Result<Row> {
+    let pending = Pending {
+        shape: before.shape,
+        cells: before.cells.clone(),
+        before: Some(before),
+        given: Vec::new(),
+        lifted,
+        undo: false,
+    };
+    pending.write(session, given).await
 }
 
 impl Pending {
@@ -106,6 +126,7 @@ impl Pending {
             )));
         }
         given.into_iter().for_each(|(at, value)| self.cells[at] = value);
+        self.given.clone_from(&keys);
         self.check_field_rules(session, &keys, self.before.as_ref())?;
         // Before the hook, which sees every row and could give a hidden one away.
         validate::targets(session, &self, &keys, self.lifted).await?;
@@ -179,7 +200,7 @@ impl Pending {
     pub(crate) async fn store(mut self, session: &mut Session) -> Result<Written> {
         validate::unique(session, &self).await?;
         self.cells[UPDATED_AT] = session.now().into();
-        let Self { shape, before, cells, lifted, undo } = self;
+        let Self { shape, before, cells, lifted, undo, .. } = self;
         let rows = [before.as_ref().map(|row| &row.cells), Some(&cells)];
         session
             .record(&shape.table, rows.map(|cells| Some(shape.table_row(cells?))), lifted)
@@ -204,7 +225,7 @@ pub(crate) fn report(
 ) {
     if lifted && !before.iter().chain(&after).any(|row| row.visible) {
         session.hide_last_change();
-    } else if session.is_rehearsal()
+    } else if session.shows_changes()
         && let Some(change) = shown(before, after)
         && before.or(after).is_some_and(|row| row.shape.is_reachable(session.view()) || !lifted)
     {

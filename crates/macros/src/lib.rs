@@ -70,6 +70,7 @@ pub fn subscribe(_: TokenStream, item: TokenStream) -> TokenStream {
 /// | `name = "…"` | Required. It is stored with each queued job, so it never changes. |
 /// | `attempts = 10` | How often to try before the job has failed for good. |
 /// | `failed = f` | `async fn(handle, Payload) -> Result<()>`, run once it has. |
+/// | `upgrade` | A migration queues it, so the audit log names the upgrade as its actor and no member. |
 #[proc_macro_attribute]
 pub fn job(options: TokenStream, item: TokenStream) -> TokenStream {
     let function = parse_macro_input!(item as syn::ItemFn);

@@ -31,6 +31,7 @@ pub(crate) fn subscriber(function: &ItemFn) -> syn::Result<TokenStream> {
 
 pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenStream> {
     let (mut name, mut attempts, mut failed) = (None::<LitStr>, DEFAULT_ATTEMPTS, None::<Path>);
+    let mut upgrade = false;
     let parser = syn::meta::parser(|option| {
         if option.path.is_ident("name") {
             name = Some(option.value()?.parse()?);
@@ -38,8 +39,10 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
             attempts = option.value()?.parse::<LitInt>()?.base10_parse()?;
         } else if option.path.is_ident("failed") {
             failed = Some(option.value()?.parse()?);
+        } else if option.path.is_ident("upgrade") {
+            upgrade = true;
         } else {
-            return Err(option.error("unknown option; use name, attempts or failed"));
+            return Err(option.error("unknown option; use name, attempts, failed or upgrade"));
         }
         Ok(())
     });
@@ -69,6 +72,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         ::areaway_core::__private::inventory::submit!(#private::Worker {
             name: #name,
             attempts: #attempts,
+            upgrade: #upgrade,
             run: #run,
             failed: #failed,
         });

@@ -17,6 +17,8 @@ pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 #[serde(deny_unknown_fields)]
 pub(crate) struct Config {
     pub(crate) from: Option<String>,
+    #[serde(default)]
+    pub(crate) outbox: bool,
     host: Option<String>,
     port: Option<u16>,
     tls: Option<Tls>,
@@ -35,13 +37,16 @@ enum Tls {
 impl Config {
     /// The mail server and its address, if one is configured.
     pub(crate) fn smtp(&self, own_host: Option<&str>) -> Result<Option<(Smtp, String)>, String> {
-        let Self { from, host, port, tls, username, password } = self;
+        let Self { from, outbox, host, port, tls, username, password } = self;
         let Some(host) = host else {
             if port.is_some() || tls.is_some() || username.is_some() || password.is_some() {
                 return Err("`host` is missing: name the SMTP server".into());
             }
             return Ok(None);
         };
+        if *outbox {
+            return Err("`outbox` writes mail to files and `host` sends it; remove one".into());
+        }
         if host.parse::<IpAddr>().is_err() && url::Host::parse(host).is_err() {
             return Err("`host` takes a name alone, such as smtp.example.com".into());
         }

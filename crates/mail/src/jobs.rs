@@ -1,10 +1,11 @@
 //! The three ways to send a mail, each of which ends in a job.
 
+use areaway_core::Job;
 use areaway_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::mailer::Mailer;
-use crate::{Mail, Recipient};
+use crate::{Mail, Recipient, Transport};
 
 #[derive(Serialize, Deserialize)]
 struct Notice {
@@ -20,15 +21,22 @@ struct Letter {
 
 impl Mail {
     /// Queues it for a member of the area, which any tool that writes may do. Someone who has left
-    /// by the time it is sent, or has no address, gets nothing.
+    /// by the time it is sent, or has no address, gets nothing. The call's `effects` say which.
     pub async fn notify(self, area: &mut Area<Write>, member: UserId) -> Result<()> {
-        area.queue(Notice { member, mail: self }).await
+        let Some(person) = area.person(member).await? else { return Ok(()) };
+        if person.role.is_none() || person.email.is_none() {
+            let why = if person.role.is_none() { "is not in this area" } else { "has no email" };
+            area.forewarn(format!("A notice to {:?}, who {why}, is not sent.", person.name));
+            return Ok(());
+        }
+        queue(area, &format!("{:?}", person.name), Notice { member, mail: self }).await
     }
 
     /// Queues it for anyone. Only an open-world tool may, and the jobs and links that one began.
     pub async fn send(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
         area.session().require_open_world()?;
-        area.queue(Letter { to, mail: self }).await
+        let address = to.email.to_string();
+        queue(area, &address, Letter { to, mail: self }).await
     }
 
     /// As [`send`](Self::send), but from within a job of the domain's own, for a mail that must
@@ -48,6 +56,15 @@ impl Mail {
         let (mailer, key) = (area.service::<Mailer>()?, format!("mail to {}", to.email));
         area.outside(key, async move { mailer.hand_over(&to, self).await })
     }
+}
+
+async fn queue(area: &mut Area<Write>, recipient: &str, job: impl Job) -> Result<()> {
+    let transport = Transport::of(area)?;
+    area.forewarn(transport.effect(recipient));
+    if transport == Transport::None {
+        return Ok(());
+    }
+    area.queue(job).await
 }
 
 // With the pauses between them, these attempts last about a day.

@@ -1,4 +1,4 @@
-//! Mail for domains: `.eml` files in `outbox/` of the data folder, or SMTP if `[mail]` names a host.
+//! Mail for domains: through the SMTP server that `[mail]` names, or into an outbox of `.eml` files.
 //!
 //! A mail leaves from a job, so a call that fails or is a dry run sends none, and a mail server
 //! that is down delays a mail without losing it.
@@ -16,5 +16,7 @@ mod config;
 mod jobs;
 mod mail;
 mod mailer;
+mod transport;
 
 pub use mail::{Mail, Recipient};
+pub use transport::Transport;

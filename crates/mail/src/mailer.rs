@@ -17,7 +17,8 @@ use url::Url;
 use uuid::Uuid;
 
 use crate::config::{Config, PATIENCE, Smtp};
-use crate::{Mail, Recipient};
+use crate::transport::NO_SERVER;
+use crate::{Mail, Recipient, Transport};
 
 pub(crate) struct Mailer {
     from: Mailbox,
@@ -25,6 +26,7 @@ pub(crate) struct Mailer {
 }
 
 enum Route {
+    Nowhere,
     Outbox(PathBuf),
     Smtp(Box<Smtp>, String),
 }
@@ -39,7 +41,8 @@ impl Service for Mailer {
         let own = Url::parse(&place.public_url).ok();
         let route = match config.smtp(own.as_ref().and_then(Url::domain))? {
             Some((server, address)) => Route::Smtp(server.into(), address),
-            None => Route::Outbox(place.data_dir.join("outbox")),
+            None if config.outbox => Route::Outbox(place.data_dir.join("outbox")),
+            None => Route::Nowhere,
         };
         let from = config.from.as_deref().unwrap_or("Areaway <areaway@localhost>").parse();
         let from = from.map_err(|_| "`from` must be like \"Acme Legal <legal@example.com>\"")?;
@@ -49,11 +52,12 @@ impl Service for Mailer {
     fn check(&self) -> BoxFuture<'_, Result<String, String>> {
         Box::pin(async move {
             match &self.route {
+                Route::Nowhere => Err(NO_SERVER.into()),
                 Route::Outbox(folder) => {
                     let shown = folder.display();
                     let made = tokio::fs::create_dir_all(folder).await;
                     made.map_err(|why| format!("cannot create {shown}: {why}"))?;
-                    Ok(format!("written to {shown} and not sent, since `mail.host` is not set"))
+                    Ok(format!("written to {shown} and not sent, since `mail.outbox` is on"))
                 }
                 Route::Smtp(server, at) => {
                     match timeout(PATIENCE, server.test_connection()).await {
@@ -65,13 +69,28 @@ impl Service for Mailer {
             }
         })
     }
+
+    fn warning(&self) -> Option<String> {
+        let lost = "so no notice is sent and nothing can be sent for signature";
+        (self.transport() == Transport::None).then(|| format!("{NO_SERVER}, {lost}"))
+    }
 }
 
 impl Mailer {
+    pub(crate) fn transport(&self) -> Transport {
+        match self.route {
+            Route::Nowhere => Transport::None,
+            Route::Outbox(_) => Transport::Outbox,
+            Route::Smtp(..) => Transport::Smtp,
+        }
+    }
+
     /// A refusal means that trying again would not help.
     pub(crate) async fn hand_over(&self, to: &Recipient, mail: Mail) -> Result<()> {
         let (id, message) = (Uuid::now_v7(), |id| self.compose(id, to, mail));
         match &self.route {
+            // No refusal, so that a mail that was queued waits for the setting to come back.
+            Route::Nowhere => Err(Error::internal(NO_SERVER)),
             Route::Outbox(folder) => Ok(write(folder, id, &message(id)?.formatted()).await?),
             Route::Smtp(server, at) => match timeout(PATIENCE, server.send(message(id)?)).await {
                 Ok(Ok(_)) => Ok(()),
@@ -102,7 +121,7 @@ impl Mailer {
             Route::Outbox(_) => {
                 Body::dangerous_pre_encoded(mail.text.into(), ContentTransferEncoding::EightBit)
             }
-            Route::Smtp(..) => Body::new(mail.text),
+            Route::Smtp(..) | Route::Nowhere => Body::new(mail.text),
         };
         message.body(body).map_err(|why| Error::refused(format!("{}: {why}", to.email)))
     }
@@ -126,7 +145,7 @@ async fn write(folder: &Path, id: Uuid, message: &[u8]) -> io::Result<()> {
     file.flush().await?;
     let path = folder.join(format!("{id}.eml"));
     tokio::fs::rename(partial, &path).await?;
-    tracing::info!(path = %path.display(), "a mail was written and not sent: `mail.host` is not set");
+    tracing::info!(path = %path.display(), "a mail was written and not sent: `mail.outbox` is on");
     Ok(())
 }
 

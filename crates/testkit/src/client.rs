@@ -17,13 +17,21 @@ pub struct Client {
 }
 
 /// What the server asks before a call that needs confirming.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Question {
     /// What the person would read.
     pub message: String,
     /// The sealed state, which goes back with the answer.
     pub state: String,
+}
+
+impl Question {
+    fn within(result: &Value) -> Option<Self> {
+        let message = result["inputRequests"]["confirm"]["params"]["message"].as_str()?;
+        let state = result["requestState"].as_str()?;
+        Some(Self { message: message.into(), state: state.into() })
+    }
 }
 
 impl Client {
@@ -99,13 +107,8 @@ impl Client {
     pub async fn ask(&self, tool: &str, arguments: Value) -> Question {
         let result = self.call_tool(tool, arguments, Some(json!({}))).await;
         let result = result.unwrap_or_else(|failure| panic!("{tool} failed: {failure}"));
-        let message = result["inputRequests"]["confirm"]["params"]["message"].as_str();
-        match (message, result["requestState"].as_str()) {
-            (Some(message), Some(state)) => {
-                Question { message: message.into(), state: state.into() }
-            }
-            _ => panic!("{tool} should ask first, but gave {result}"),
-        }
+        Question::within(&result)
+            .unwrap_or_else(|| panic!("{tool} should ask first, but gave {result}"))
     }
 
     /// Repeats a call with the person's answer to its question.
@@ -120,7 +123,9 @@ impl Client {
         let retry =
             json!({ "requestState": question.state, "inputResponses": { "confirm": reply } });
         let mut result = self.call_tool(tool, arguments, Some(retry)).await?;
-        assert_eq!(result["resultType"], "complete", "{tool} asks again: {result}");
+        if let Some(question) = Question::within(&result) {
+            return Err(Failure::AskedAgain(question));
+        }
         Ok(result["structuredContent"].take())
     }
 

@@ -1,11 +1,15 @@
 use reqwest::header::HeaderMap;
 
-/// The three levels at which a request can fail.
+use crate::Question;
+
+/// The ways in which a request can fail.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Failure {
     /// A result with `isError`, and its text.
     Tool(String),
+    /// A yes no longer covers what the call would do, and this is the new question.
+    AskedAgain(Question),
     /// A JSON-RPC error.
     Rpc {
         /// Its code.
@@ -28,6 +32,7 @@ impl std::fmt::Display for Failure {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Tool(text) => out.write_str(text),
+            Self::AskedAgain(question) => out.write_str(&question.message),
             Self::Rpc { code, message } => write!(out, "JSON-RPC error {code}: {message}"),
             Self::Http { status, body, .. } => write!(out, "HTTP {status}: {body}"),
         }

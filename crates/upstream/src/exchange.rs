@@ -42,10 +42,7 @@ pub(crate) async fn run<M>(parts: Parts, remote: &mut Remote<M>) -> Result<Answe
         if !session.may_write() {
             return Err(Error::internal("a read-only tool tried to send a changing request"));
         }
-        if session.is_rehearsal() {
-            return Err(session.withhold(outgoing.shown()));
-        }
-        session.sending();
+        session.sending(|| outgoing.shown())?;
     }
     let (mut retried, mut may_have_acted) = (0, false);
     loop {

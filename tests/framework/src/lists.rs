@@ -8,4 +8,5 @@ mod oracle;
 mod projections;
 mod switches;
 mod typed;
+mod updates;
 mod writes;

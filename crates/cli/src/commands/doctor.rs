@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use anyhow::{Context, Result, ensure};
-use areaway_core::host::{Gate, Parts, Rejection};
+use areaway_core::host::{Gate, Health, Parts, Rejection};
 use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier, usable_keys};
 use clap::Args;
 use serde_json::Value;
@@ -111,8 +111,12 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
         sections: config.services.clone(),
     };
     let gate = findings.need("services", Gate::open(parts).await)?;
-    for (service, outcome) in gate.check_services().await {
-        findings.report(service, outcome);
+    for (service, health) in gate.check_services().await {
+        match health {
+            Health::Working(text) => findings.ok(service, text),
+            Health::NotSetUp(text) => findings.warn(service, text),
+            Health::Broken(text) => findings.fail(service, text),
+        }
     }
     if let Some(token) = token {
         // People paste the whole header.

@@ -156,6 +156,7 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
         return Ok(End::Commit(Outcome::Failed(confirm::DECLINED.into())));
     }
     session.rehearsal = arguments.dry_run || consent == Consent::Wanted;
+    session.agreed = consent.agreed();
     if tool.remote {
         remote::note_attempt(session, request).await?;
         return Ok(End::Send(handler, consent));
@@ -163,10 +164,9 @@ async fn attempt(session: &mut Session, request: &Request<'_>) -> Result<End> {
 
     let value = handler(session).await?;
     session.finished()?;
-    if consent == Consent::Wanted {
+    if consent.is_lacking(session) {
         return confirm::ask(session, request).await.map(End::RollBack);
     }
-    confirm::check_unchanged(session, &consent)?;
     let value = result::shape(session, request, value)?;
     if arguments.dry_run {
         return Ok(End::RollBack(Outcome::Done(value)));

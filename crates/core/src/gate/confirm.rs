@@ -4,22 +4,23 @@ use areaway_store::sql;
 use jiff::{SignedDuration, Timestamp};
 
 use super::call::{Outcome, Request};
-use crate::seal::{digest_of, random_text};
+use crate::seal::random_text;
 use crate::session::Session;
 use crate::tool::Confirm;
 use crate::{Result, refuse};
 
 const GOOD_FOR: SignedDuration = SignedDuration::from_mins(10);
-const MAX_LINES: usize = 20;
 
 pub(super) const DECLINED: &str =
     "The person declined, so nothing was changed. Do not try again unless they ask.";
+const CHANGED: &str =
+    "What this would do has changed since the last question, so nothing was done.";
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Consent {
     NotNeeded,
     Wanted,
-    /// With a digest of the rows that the person was told would be deleted.
+    /// With the digest of the question.
     Given(String),
     Declined,
 }
@@ -40,7 +41,8 @@ pub(super) async fn consent(session: &mut Session, request: &Request<'_>) -> Res
     let (body, signature) = answer.state.rsplit_once('.').unwrap_or_default();
     let genuine =
         session.shared.seal.verify(&["confirm", &subject(session, request), body], signature);
-    let (true, [nonce, expires, loss]) = (genuine, &body.split('.').collect::<Vec<_>>()[..]) else {
+    let (true, [nonce, expires, digest]) = (genuine, &body.split('.').collect::<Vec<_>>()[..])
+    else {
         refuse!("This confirmation is not for this call. Call again without it, to ask anew.");
     };
     let expires = Timestamp::from_second(expires.parse()?)?;
@@ -52,21 +54,29 @@ pub(super) async fn consent(session: &mut Session, request: &Request<'_>) -> Res
     if session.tx()?.execute(sql!(spend, *nonce, expires)).await? == 0 {
         refuse!("This confirmation has been used already. Call again without it, to ask anew.");
     }
-    Ok(if answer.accepted { Consent::Given((*loss).to_owned()) } else { Consent::Declined })
+    Ok(if answer.accepted { Consent::Given((*digest).to_owned()) } else { Consent::Declined })
 }
 
-/// Refuses to delete anything but what the person was asked about.
-pub(super) fn check_unchanged(session: &Session, consent: &Consent) -> Result<()> {
-    if matches!(consent, Consent::Given(told) if *told != loss(session)) {
-        refuse!(
-            "What this would delete has changed since the person was asked, so nothing was done. \
-             Call again without the confirmation, to ask anew."
-        );
+impl Consent {
+    /// The digest of the question, if the person has said yes to one.
+    pub(super) fn agreed(&self) -> Option<String> {
+        match self {
+            Self::Given(digest) => Some(digest.clone()),
+            _ => None,
+        }
     }
-    Ok(())
+
+    /// Whether the person has yet to be asked about what this attempt did.
+    pub(super) fn is_lacking(&self, session: &Session) -> bool {
+        match self {
+            Self::Wanted => true,
+            Self::Given(digest) => *digest != session.question_digest(),
+            Self::NotNeeded | Self::Declined => false,
+        }
+    }
 }
 
-/// The question for what the rehearsal just did.
+/// The question for what the attempt just did.
 pub(super) async fn ask(session: &mut Session, request: &Request<'_>) -> Result<Outcome> {
     let title = &request.entry.tool.title;
     let place = if request.entry.tool.remote { None } else { session.area_name().await? };
@@ -74,20 +84,15 @@ pub(super) async fn ask(session: &mut Session, request: &Request<'_>) -> Result<
         Some(area) => format!("{title} in {area:?}?"),
         None => format!("{title}?"),
     }];
-    let work = &session.work;
-    lines.extend(work.warnings.iter().cloned());
-    lines.extend(work.withheld.iter().map(|sent| format!("This will send: {sent}")));
-    // Deletions first, since they are what is lost.
-    let (deleted, others): (Vec<_>, Vec<_>) = work.shown.iter().partition(|c| c.action == "delete");
-    for (at, change) in deleted.into_iter().chain(others).enumerate().take(MAX_LINES) {
-        lines.extend((at == 0).then(|| "This will:".to_owned()));
-        lines.push(format!("- {} {}", change.action, change.label));
+    if request.answer.is_some() {
+        if !request.can_confirm {
+            refuse!("{CHANGED} Call again without the confirmation, to ask anew.");
+        }
+        lines.insert(0, CHANGED.to_owned());
     }
-    if let Some(more @ 1..) = work.shown.len().checked_sub(MAX_LINES) {
-        lines.push(format!("- make {more} more changes"));
-    }
+    lines.extend(session.question_lines());
     let expires = session.now().checked_add(GOOD_FOR)?.as_second();
-    let body = format!("{}.{expires}.{}", random_text(), loss(session));
+    let body = format!("{}.{expires}.{}", random_text(), session.question_digest());
     let signature = session.shared.seal.sign(&["confirm", &subject(session, request), &body]);
     Ok(Outcome::Confirm { message: lines.join("\n"), state: format!("{body}.{signature}") })
 }
@@ -95,12 +100,4 @@ pub(super) async fn ask(session: &mut Session, request: &Request<'_>) -> Result<
 fn subject(session: &Session, request: &Request<'_>) -> String {
     let arguments = request.arguments.canonical(request.entry, session.settings());
     format!("{} {} {arguments}", session.caller.id(), request.entry.tool.name)
-}
-
-fn loss(session: &Session) -> String {
-    let deleted = session.changes().iter().filter(|change| change.after.is_none());
-    let mut ids: Vec<_> = deleted.map(|change| change.id().to_string()).collect();
-    ids.sort();
-    // Keyed, or a caller could test guesses at the hidden rows that a cascade takes.
-    session.shared.seal.sign(&["loss", &digest_of(&ids.concat())])
 }

@@ -35,15 +35,22 @@ pub(super) async fn send(
         answered?;
         return confirm::ask(session, request).await;
     }
+    // The request was not the one that the person agreed to, so it was not sent.
+    let question = if withheld && is_real_write(session) {
+        Some(confirm::ask(session, request).await)
+    } else {
+        None
+    };
     let answered = answered.and_then(|value| result::shape(session, request, value));
     if is_real_write(session) {
         session.sent = true;
         session.allow(session.settings().limits.call_seconds);
-        let (value, effects) = (answered.as_deref().ok(), session.effects);
+        let value = answered.as_deref().ok().filter(|_| question.is_none());
+        let changing_requests = session.changing_requests;
         let recorded = settle!(session, {
             let outcome = match value {
                 Some(_) => replay::store(session, request, value).await.map(|()| "done")?,
-                None if effects == 0 => {
+                None if changing_requests == 0 => {
                     replay::release(session, request).await.map(|()| "failed")?
                 }
                 None => "unknown",
@@ -55,8 +62,11 @@ pub(super) async fn send(
             tracing::error!(request = %session.request, %error, "an outcome could not be audited");
         }
     }
+    if let Some(question) = question {
+        return question;
+    }
     match answered {
-        Err(error) if session.effects > 0 => Err(outcome_unknown(session, &error)),
+        Err(error) if session.changing_requests > 0 => Err(outcome_unknown(session, &error)),
         answered => answered.map(Outcome::Done),
     }
 }

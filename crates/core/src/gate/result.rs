@@ -38,7 +38,7 @@ pub(super) fn shape(
     Ok(serde_json::to_string(&result)?)
 }
 
-/// Drops nulls, and adds what a dry run reports.
+/// Drops nulls, and adds the effects and what a dry run reports.
 fn complete(
     session: &mut Session,
     request: &Request<'_>,
@@ -55,9 +55,10 @@ fn complete(
         result.insert("dryRun".into(), true.into());
         result.insert("changes".into(), serde_json::to_value(&work.shown)?);
         result.extend(work.withheld.take().map(|sent| ("request".into(), sent)));
-        if !work.warnings.is_empty() {
-            result.insert("effects".into(), work.warnings.clone().into());
-        }
+    }
+    let effects = session.work.effects.sentences();
+    if !effects.is_empty() {
+        result.insert("effects".into(), effects.into());
     }
     Ok(result)
 }
@@ -84,6 +85,7 @@ fn abridge(result: &mut Map<String, Json>, limit: usize) -> Option<String> {
     }
     keep_what_fits(result, "changes", limit);
     keep_what_fits(result, "items", limit);
+    keep_what_fits(result, "effects", limit);
     Some("Details are left out; query the records for them.".into())
 }
 

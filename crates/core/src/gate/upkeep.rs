@@ -82,11 +82,11 @@ impl Gate {
         let lapse =
             "UPDATE members SET status = 'expired' WHERE status = 'invited' AND expires_at <= $1";
         self.clear(sql!(lapse, now)).await?;
-        if let days @ 1.. = self.settings().audit.retention_days {
+        if let Some(retention) = self.settings().audit.retention() {
             // In batches, so that no writer waits long.
             let old = "DELETE FROM audit_events WHERE (area_id, id) IN
                        (SELECT area_id, id FROM audit_events WHERE created_at < $1 LIMIT 2000)";
-            while self.clear(sql!(old, now.checked_sub(time::days(days))?)).await? > 0 {}
+            while self.clear(sql!(old, now.checked_sub(retention)?)).await? > 0 {}
         }
         Ok(())
     }

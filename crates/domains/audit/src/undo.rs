@@ -23,5 +23,11 @@ async fn audit_undo(area: &mut Area<Destroy>, input: Undo) -> Result<Reverted> {
     if event.outcome != Outcome::Done {
         refuse!("The outcome of this event is {}, so there is nothing to undo.", event.outcome);
     }
+    if let Some(window) = area.undo_window()
+        && area.now().duration_since(event.created_at) > window
+    {
+        let days = window.as_hours() / 24;
+        refuse!("This event is too old to undo (undo_days = {days}). Make the change by hand.");
+    }
     Ok(Reverted { items: area.undo(event.id.uuid(), &event.tool, &event.changes).await? })
 }

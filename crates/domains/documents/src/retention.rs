@@ -1,4 +1,4 @@
-//! A deleted version's file and text stay for as long as the audit event that could undo it.
+//! A deleted version's file and text stay for as long as the deletion can be undone.
 
 use areaway_files::{FileId, discard};
 use areaway_lists::prelude::*;
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::DocumentVersion;
 
-/// How often to look again while events are kept for good, since that setting can change.
+/// How often to look again while the undo window has no end, since that setting can change.
 const LOOK_AGAIN: SignedDuration = SignedDuration::from_hours(365 * 24);
 
 /// The file of a deleted version, which undo can still bring back.
@@ -31,7 +31,7 @@ async fn keep(area: &mut Area<Write>, event: &Deleting<DocumentVersion>) -> Resu
     let Some(file) = event.record.file else { return Ok(()) };
     let version_id = Id::from_uuid(event.record.id.uuid());
     let kept = area.unrestricted().create(NewKeptFile { version_id, file }).await?;
-    let due = kept.created_at.checked_add(area.audit_retention().unwrap_or(LOOK_AGAIN))?;
+    let due = kept.created_at.checked_add(area.undo_window().unwrap_or(LOOK_AGAIN))?;
     area.queue_at(Clearing { kept: kept.id, due }, due).await
 }
 
@@ -67,7 +67,7 @@ async fn kept_file(
 async fn clear(area: &mut Area<Destroy>, job: Clearing) -> Result<()> {
     // It is gone if the deletion was undone. A second deletion has a job of its own.
     let Some(kept) = area.find(job.kept).await? else { return Ok(()) };
-    let due = match area.audit_retention() {
+    let due = match area.undo_window() {
         Some(retention) => kept.created_at.checked_add(retention)?,
         None => job.due.checked_add(LOOK_AGAIN)?,
     };

@@ -81,6 +81,11 @@ impl<L: List, T: FieldType> FieldBuilder<L, T> {
         self
     }
 
+    pub fn parse(mut self, parse: fn(&str) -> Result<String, String>) -> Self {
+        self.0.parse = Some(parse);
+        self
+    }
+
     pub fn keyword(mut self, keyword: &str, value: impl Into<Json>) -> Self {
         self.0.schema[keyword] = value.into();
         self

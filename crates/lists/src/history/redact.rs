@@ -29,6 +29,13 @@ pub(crate) async fn redact(
                 shape.in_read_scope(view) && matches!(compiler.visible(at)?, Expr::Always(true))
             }
         };
+        // An effect's sentence may tell of the record, and cannot be taken apart.
+        if !shown
+            && today.is_some()
+            && let Some(result) = result.as_object_mut()
+        {
+            result.shift_remove("effects");
+        }
         let mut denied = Vec::new();
         for (number, field) in shape.numbered().filter(|(_, field)| field.children().is_none()) {
             let key = match field.source {

@@ -165,7 +165,14 @@ async fn put_back(
         let secrets = shape.numbered().filter(|(_, field)| matches!(field.scalar, Scalar::Secret));
         secrets.for_each(|(at, _)| cells[at] = today.cells[at].clone());
     }
-    let pending = |cells| Pending { shape, before: before.clone(), cells, lifted, undo: true };
+    let pending = |cells| Pending {
+        shape,
+        before: before.clone(),
+        cells,
+        given: Vec::new(),
+        lifted,
+        undo: true,
+    };
     let restoring = pending(cells.clone());
     let changing = restoring.changing();
     if let Some(today) = &before {

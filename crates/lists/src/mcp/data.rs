@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use areaway_core::__private::{Problems, Scalar, View, child, coerce, is_absent, object};
 use areaway_core::Limits;
 use areaway_store::Value;
-use serde_json::Value as Json;
+use serde_json::{Map, Value as Json};
 use uuid::Uuid;
 
-use crate::shape::{FieldShape, Operation, Shape};
+use crate::shape::{FieldShape, Operation, Shape, UPDATED_AT};
 use crate::write::Values;
 
 impl FieldShape {
@@ -20,6 +20,22 @@ impl FieldShape {
             schema.to_mut()["maxLength"] = limits.indexed_text.into();
         }
         schema
+    }
+
+    /// What was written, once the field's own `parse` has read any text.
+    pub(crate) fn parsed(
+        &self,
+        written: Json,
+        path: &str,
+        problems: &mut Problems,
+    ) -> Option<Json> {
+        let (Some(parse), Some(text)) = (self.parse, written.as_str()) else {
+            return Some(written);
+        };
+        match parse(text) {
+            Ok(clean) => Some(clean.into()),
+            Err(problem) => problems.fail(path, problem),
+        }
     }
 
     /// The cell for a value that its schema has passed.
@@ -51,8 +67,31 @@ fn only_key(written: Json, key: &str, path: &str, problems: &mut Problems) -> Op
     value.or_else(|| problems.fail(&child(path, key), "is required"))
 }
 
+/// The `where` of an update or a deletion.
+pub(super) struct Target {
+    pub(super) id: Uuid,
+    /// The `updatedAt` that the caller expects the record to have.
+    pub(super) updated_at: Option<Value>,
+}
+
+pub(super) fn target(shape: &Shape, written: Json, problems: &mut Problems) -> Option<Target> {
+    let mut entries = object(written, "where", problems)?;
+    let field = &shape.fields[UPDATED_AT];
+    let path = child("where", &field.name);
+    let expected = entries.shift_remove(&field.name).filter(|it| !is_absent(&field.schema, it));
+    let id = id(entries.into(), "where", problems);
+    let updated_at = match expected {
+        Some(written) => {
+            let clean = coerce(&field.schema, written, &path, problems)?;
+            field.to_cell(clean, &path, problems)
+        }
+        None => None,
+    };
+    Some(Target { id: id?, updated_at })
+}
+
 /// `{id}`, and nothing else.
-pub(super) fn id(written: Json, path: &str, problems: &mut Problems) -> Option<Uuid> {
+fn id(written: Json, path: &str, problems: &mut Problems) -> Option<Uuid> {
     match only_key(written, "id", path, problems)? {
         Json::Object(_) | Json::Array(_) => {
             problems.fail(&child(path, "id"), "must be one id, as text")
@@ -61,16 +100,27 @@ pub(super) fn id(written: Json, path: &str, problems: &mut Problems) -> Option<U
     }
 }
 
+/// What `data` says.
+#[derive(Default)]
+pub(super) struct Data {
+    /// In an update a map holds only the keys to change, with null for those to remove.
+    pub(super) values: Values,
+    /// The optional fields of an update that got `""`, which may mean to clear or to leave them.
+    pub(super) blanks: Vec<usize>,
+}
+
 pub(super) fn read(
     shape: &'static Shape,
     operation: Operation,
     written: Json,
     view: View<'_>,
     problems: &mut Problems,
-) -> Option<Values> {
+) -> Option<Data> {
     let (creating, limits) = (operation == Operation::Create, &view.settings.limits);
     let writable: Vec<_> = shape.writable(operation, view).collect();
-    let (mut values, mut named) = (Values::new(), Vec::new());
+    let mut values = Values::new();
+    let mut named = Vec::new();
+    let mut blanks = Vec::new();
     for (key, value) in object(written, "data", problems)? {
         let Some(&(at, field)) =
             writable.iter().find(|(_, field)| field.keys().any(|own| own == key))
@@ -82,7 +132,14 @@ pub(super) fn read(
         let cell = match value {
             Json::Null if !creating && field.optional => Some(field.null()),
             Json::Null if !creating => problems.fail(&path, "is required, so it cannot be cleared"),
-            value if is_absent(&field.schema, &value) => continue,
+            value if is_absent(&field.schema, &value) => {
+                let is_blank = value.as_str().is_some_and(|text| text.trim().is_empty());
+                if is_blank && !creating && field.optional {
+                    blanks.push(at);
+                }
+                continue;
+            }
+            value if field.is_map() && !creating => changed_keys(field, value, &path, problems),
             value if field.target.is_some() && key == field.name => {
                 let connect = only_key(value, "connect", &path, problems);
                 connect
@@ -91,7 +148,9 @@ pub(super) fn read(
             }
             value if field.target.is_some() => Some(lenient_id(&value).into()),
             value => {
-                let clean = coerce(&field.limited_schema(limits), value, &path, problems);
+                let schema = field.limited_schema(limits);
+                let value = field.parsed(value, &path, problems);
+                let clean = value.and_then(|value| coerce(&schema, value, &path, problems));
                 clean.and_then(|clean| field.to_cell(clean, &path, problems))
             }
         };
@@ -111,5 +170,21 @@ pub(super) fn read(
     {
         problems.add(&child("data", &field.value_name), "is required");
     }
-    Some(values)
+    blanks.retain(|at| !named.contains(at));
+    Some(Data { values, blanks })
+}
+
+/// The keys of a map that an update names. The map's own rules apply once they are merged into it.
+fn changed_keys(
+    field: &FieldShape,
+    written: Json,
+    path: &str,
+    problems: &mut Problems,
+) -> Option<Value> {
+    let entries = object(written, path, problems)?;
+    let (removed, set): (Map<_, _>, Map<_, _>) =
+        entries.into_iter().partition(|(_, value)| value.is_null());
+    let mut clean = coerce(&field.schema, set.into(), path, problems)?;
+    clean.as_object_mut()?.extend(removed);
+    Some(clean.into())
 }

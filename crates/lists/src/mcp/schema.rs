@@ -7,11 +7,11 @@ use super::projection::{NESTED_PAGE, TOP_PAGE};
 use crate::shape::{FieldShape, Operation, Shape};
 
 /// Past this, a query's second level is named in a description instead of being spelled out. It
-/// leaves room under the limit of 6,000 bytes for what the gate adds.
-const SPELLED_OUT_BYTES: usize = 5_800;
+/// leaves room for what the gate adds under 4,000 bytes, past which some clients drop a schema.
+const SPELLED_OUT_BYTES: usize = 3_800;
 
 const VOCABULARY: &str = "{field: value} or {field: {equals|not|in|notIn|lt|lte|gt|gte|contains|\
-    startsWith|endsWith: value}}; the last three ignore case; null tests for no value. Combine with \
+    startsWith|endsWith: value}}; text ignores case; null tests for no value. Combine with \
     AND, OR, NOT.";
 
 pub(super) fn closed(properties: Json, required: &[&str]) -> Json {
@@ -79,8 +79,12 @@ pub(super) fn output(shape: &Shape, operation: Operation) -> Json {
 }
 
 pub(super) fn input(shape: &Shape, operation: Operation, view: View<'_>) -> Json {
-    let by_id =
-        || described(closed(json!({ "id": { "type": "string" } }), &["id"]), "Which record.");
+    let by_id = || {
+        let expected =
+            described(json!({ "type": "string" }), "As last read, to refuse if changed.");
+        let keys = json!({ "id": { "type": "string" }, "updatedAt": expected });
+        described(closed(keys, &["id"]), "Which record.")
+    };
     match operation {
         Operation::Query => Some(query(shape, view, true))
             .filter(|schema| schema.to_string().len() <= SPELLED_OUT_BYTES)
@@ -173,6 +177,9 @@ fn data(shape: &Shape, operation: Operation, view: View<'_>) -> Json {
     for (_, field) in shape.writable(operation, view) {
         let mut schema = field.limited_schema(&view.settings.limits).into_owned();
         let mut doc = field.doc.to_owned();
+        if field.is_map() && !creating {
+            doc += " Changes only the keys given; null removes one.";
+        }
         match (creating, &field.default) {
             (true, Some(default)) if !default().is_null() => {
                 schema["default"] = field.scalar.to_json(&default())

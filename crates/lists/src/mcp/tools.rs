@@ -1,18 +1,15 @@
 //! The four generated tools of a list.
 
 use areaway_core::__private::{
-    Annotations, Behaviour, Confirm, Prepared, Problems, Produced, Scalar, Scope, Session,
-    Settings, Tool, View, prepared,
+    Annotations, Behaviour, Confirm, Prepared, Problems, Scope, Settings, Tool, View, prepared,
 };
-use areaway_core::{FieldType, Result, Role};
-use areaway_store::Value;
+use areaway_core::Role;
 use serde_json::{Map, Value as Json, json};
 
+use super::data::{Data, Target};
 use super::projection::{QUERY_KEYS, Selection};
-use super::{data, run, schema};
-use crate::Secret;
+use super::{data, run, save, schema};
 use crate::shape::{OnDelete, Operation, Shape};
-use crate::write::{self, Values};
 
 struct Generated(&'static Shape, Operation);
 
@@ -85,16 +82,17 @@ fn description(shape: &'static Shape, operation: Operation, settings: &Settings)
 }
 
 impl Generated {
-    /// The id in `where` and the values in `data`, as far as the tool has them.
+    /// `where` and `data`, as far as the tool has them.
     fn read_write(
         &self,
         mut arguments: Map<String, Json>,
         view: View<'_>,
         problems: &mut Problems,
-    ) -> (Option<uuid::Uuid>, Option<Values>) {
-        let id = arguments.shift_remove("where").and_then(|id| data::id(id, "where", problems));
-        let values = arguments.shift_remove("data");
-        (id, values.and_then(|written| data::read(self.0, self.1, written, view, problems)))
+    ) -> (Option<Target>, Option<Data>) {
+        let target = arguments.shift_remove("where");
+        let target = target.and_then(|written| data::target(self.0, written, problems));
+        let data = arguments.shift_remove("data");
+        (target, data.and_then(|written| data::read(self.0, self.1, written, view, problems)))
     }
 }
 
@@ -103,10 +101,13 @@ impl Behaviour for Generated {
         let Json::Object(arguments) = arguments else { return arguments };
         let (view, mut problems) =
             (View { caller: None, settings }, Problems::new(settings.limits.json_depth));
-        let (id, values) = self.read_write(arguments, view, &mut problems);
-        let named = values
+        let (target, data) = self.read_write(arguments, view, &mut problems);
+        // What the caller expects is left out: a retry is the same write, whatever it read since.
+        let id = target.map(|target| target.id);
+        let named = data
+            .unwrap_or_default()
+            .values
             .into_iter()
-            .flatten()
             .map(|(at, cell)| (self.0.fields[at].name.clone(), json!(cell)));
         json!([id, named.collect::<Map<_, _>>()])
     }
@@ -132,40 +133,20 @@ impl Behaviour for Generated {
             let selection = Selection::read(shape, arguments, "", view, problems);
             return Some(prepared(move |session| Box::pin(run::query(session, selection))));
         }
-        let (id, values) = self.read_write(arguments, view, problems);
+        let (target, data) = self.read_write(arguments, view, problems);
         Some(match operation {
             Operation::Delete => {
-                let id = id?;
-                prepared(move |session| {
-                    Box::pin(async move {
-                        write::delete::delete(session, shape, id, false).await?;
-                        Ok(Produced::Value(json!({ "deletedId": id })))
-                    })
-                })
+                let target = target?;
+                prepared(move |session| Box::pin(save::delete(session, shape, target)))
+            }
+            Operation::Update => {
+                let (target, data) = target.zip(data)?;
+                prepared(move |session| Box::pin(save::update(session, shape, target, data)))
             }
             _ => {
-                let values = values?;
-                prepared(move |session| Box::pin(save(session, shape, id, values)))
+                let values = data?.values;
+                prepared(move |session| Box::pin(save::create(session, shape, values)))
             }
         })
     }
-}
-
-async fn save(
-    session: &mut Session,
-    shape: &'static Shape,
-    id: Option<uuid::Uuid>,
-    mut values: Values,
-) -> Result<Produced> {
-    for (at, value) in &mut values {
-        if let (Scalar::Secret, Value::Text(plain)) = (shape.fields[*at].scalar, &mut *value) {
-            let plain = std::mem::take(plain);
-            *value = Secret::hash(plain).await?.into_cell();
-        }
-    }
-    let row = match id {
-        Some(id) => write::update(session, shape, id, values, false).await?,
-        None => write::create(session, shape, values, false).await?,
-    };
-    Ok(Produced::Value([("item", row.to_json())].into_iter().collect()))
 }

@@ -1,7 +1,7 @@
 //! What happens to the records that point to one that goes away.
 
 use areaway_core::__private::{BoxFuture, Session};
-use areaway_core::{Result, refuse};
+use areaway_core::{Result, Role, refuse};
 use uuid::Uuid;
 
 use super::{reach, report, update};
@@ -84,7 +84,17 @@ pub(crate) async fn repoint(
         reach(session, shape, end, Operation::Update, lifted).await?;
     }
     for &relation in &shape.referrers {
-        for row in pointing_to(relation, from).rows(session).await? {
+        let rows = pointing_to(relation, from).rows(session).await?;
+        // A hidden list is plumbing, which nobody sees.
+        let unseen = !relation.owner().hidden && rows.iter().any(|row| !row.visible);
+        if unseen && !lifted && session.view().caller.is_some_and(|caller| !caller.is(Role::Admin))
+        {
+            refuse!(
+                "This would change records that you may not see, so only an admin can do it. Ask \
+                 an admin of the area."
+            );
+        }
+        for row in rows {
             update(session, row.shape, row.id(), vec![(relation.field, to.into())], true).await?;
         }
     }

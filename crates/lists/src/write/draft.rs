@@ -114,6 +114,11 @@ impl<L: List> Draft<L> {
         self.pending.before.as_ref().map_or(!cell.is_null(), |row| row.cells[field.at] != *cell)
     }
 
+    /// Whether the writer named this field, even with the value that it has already.
+    pub fn is_given<T>(&self, field: Field<L, T>) -> bool {
+        self.pending.given.contains(&field.at)
+    }
+
     /// Sets a field, also one that the caller may not write. Undo ignores this.
     pub fn set<T>(&mut self, field: Field<L, T>, value: impl Fits<T>) {
         self.pending.cells[field.at] = value.into_cell();

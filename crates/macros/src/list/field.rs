@@ -87,6 +87,10 @@ impl<'a> Field<'a> {
                     .default(|| { #[allow(clippy::useless_conversion)] (#value).into() })
                 });
             }
+            "parse" => {
+                let function: Path = option.value()?.parse()?;
+                self.calls.push(quote_spanned!(function.span()=> .parse(#function)));
+            }
             "computed" => self.computed = Some(option.value()?.parse()?),
             "via" if optional(self.kind).is_none() => {
                 return Err(self.error("a `via` field is an `Option`: its record may be hidden"));
@@ -103,7 +107,7 @@ impl<'a> Field<'a> {
             _ => {
                 return Err(option.error(
                     "unknown option; use read, write, create, update, unique, unique_among, index, \
-                     default, managed, fixed, author, computed, via, untrusted or unfiltered",
+                     default, managed, fixed, author, computed, via, parse, untrusted or unfiltered",
                 ));
             }
         }

@@ -71,3 +71,23 @@ async fn only_an_open_world_tool_reaches_an_outsider_and_only_through_a_job() {
     let mails = app.mail_to(DANA).await;
     assert_eq!(mails.iter().map(|mail| mail.header("Subject")).collect::<Vec<_>>(), ["Open"]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_result_says_whether_its_notice_is_sent() {
+    let app = TestApp::start().await;
+    let ada = app.area("Acme").await.admin();
+    let queued = ada.call("notify_me", json!({})).await;
+    assert_eq!(queued["effects"], json!(["A mail to \"Acme Admin\" is queued for the outbox."]));
+    app.run_jobs().await;
+
+    let silent = app.replica_with("mail.outbox = false").await;
+    let unsent = ada.through(&silent).call("notify_me", json!({})).await;
+
+    assert_eq!(
+        unsent["effects"],
+        json!([
+            "A notice to \"Acme Admin\" is not sent: no mail server is set up (`[mail] host`)."
+        ])
+    );
+    assert_eq!(app.mail_to(ada.email()).await.len(), 1);
+}

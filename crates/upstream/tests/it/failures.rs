@@ -1,5 +1,6 @@
 //! Upstreams that are failing, busy, slow or too talkative.
 
+use areaway_core::host::Health;
 use areaway_testkit::json;
 use areaway_upstream::mock::Mock;
 use tokio::io::AsyncWriteExt;
@@ -134,7 +135,8 @@ async fn an_upstream_that_is_down_has_changed_nothing() {
     assert_eq!(world.audit("billing_pay").await, ["attempted", "failed"]);
     let found = world.app.gate().check_services().await;
     let (_, found) = found.iter().find(|(name, _)| *name == "upstreams").unwrap();
-    says(found.as_ref().unwrap_err(), "billing cannot be reached");
+    let Health::Broken(why) = found else { panic!("{found:?}") };
+    says(why, "billing cannot be reached");
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -1,6 +1,6 @@
 //! What the gate does around a request: audit, rehearsal, confirmation and keys.
 
-use areaway_testkit::{Role, json};
+use areaway_testkit::{Failure, Role, json};
 
 use crate::world::{NO_CREDENTIALS, Socket, World, answer_ok, invoice, keyed, only, says};
 
@@ -89,6 +89,26 @@ async fn the_person_is_asked_before_anything_is_sent() {
     assert_eq!(only(&mock).line, "DELETE /v1/invoices/7");
     let audit = world.audit("billing_delete").await;
     assert_eq!(audit, ["refused", "refused", "attempted", "done", "refused"]);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_yes_covers_only_the_request_that_was_shown() {
+    let (world, mock) = World::mocked(NO_CREDENTIALS).await;
+    let asking = world.app.replica_with("[tools.billing_settle]\nconfirm = 'required'").await;
+    let bo = world.bo.through(&asking);
+    for number in [10, 900, 900, 1] {
+        mock.answer(200, json!({ "number": number }));
+    }
+    let question = bo.ask("billing_settle", json!({})).await;
+    says(&question.message, r#""amount":10"#);
+
+    let answered = bo.answer("billing_settle", json!({}), &question, true).await;
+
+    let Err(Failure::AskedAgain(question)) = answered else { panic!("{answered:?}") };
+    says(&question.message, r#""amount":900"#);
+    bo.answer("billing_settle", json!({}), &question, true).await.unwrap();
+    let paid = mock.received().into_iter().filter(|request| request.line.starts_with("POST"));
+    assert_eq!(paid.map(|request| request.json()).collect::<Vec<_>>(), [json!({ "amount": 900 })]);
 }
 
 #[tokio::test(flavor = "multi_thread")]

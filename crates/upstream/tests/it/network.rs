@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 use std::sync::Arc;
 
+use areaway_core::host::Health;
 use areaway_upstream::mock::Mock;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
@@ -44,7 +45,10 @@ async fn a_private_authority_is_trusted_only_once_it_is_named() {
     let World { app, bo, .. } = World::at(&url, &format!("{NO_CREDENTIALS}\n{ca_file}")).await;
     assert_eq!(bo.call("billing_pay", invoice()).await["status"], 200);
     let found = app.gate().check_services().await;
-    assert!(found.contains(&("upstreams", Ok(format!("billing answers at {url}/ (areas: 1)")))));
+    assert!(found.contains(&(
+        "upstreams",
+        Health::Working(format!("billing answers at {url}/ (areas: 1)"))
+    )));
 }
 
 /// Makes `ca.pem` in the folder, and a server whose certificate it has signed.

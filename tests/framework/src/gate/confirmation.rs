@@ -1,6 +1,6 @@
-use areaway_testkit::json;
+use areaway_testkit::{Failure, json};
 
-use crate::fixture::{World, create, item, labels};
+use crate::fixture::{World, change, create, item, labels};
 
 const DELETE: &str = "list_item_delete";
 
@@ -44,6 +44,28 @@ async fn a_state_binds_its_user_its_arguments_and_what_was_to_be_lost() {
     assert!(declined.to_string().contains("declined"));
     assert!(refusal(&bo, &first).await.contains("used already"));
     assert_eq!(labels(&bo, json!({})).await, json!(["a", "b"]));
+}
+
+#[tokio::test]
+async fn a_yes_to_what_has_changed_since_gets_a_new_question() {
+    let World { bo, cy, .. } = World::new().await;
+    let id = item(&bo, "Spare").await;
+    let arguments = json!({ "where": { "id": id } });
+    let first = bo.ask(DELETE, arguments.clone()).await;
+    cy.call("list_item_update", change(&id, json!({ "label": "Needed after all" }))).await;
+
+    let answered = bo.answer(DELETE, arguments.clone(), &first, true).await;
+
+    let Err(Failure::AskedAgain(second)) = answered else { panic!("{answered:?}") };
+    insta::assert_snapshot!(second.message, @r#"
+    What this would do has changed since the last question, so nothing was done.
+    Delete item in "Acme"?
+    This will:
+    - delete item "Needed after all"
+    "#);
+    assert_eq!(labels(&bo, json!({})).await, json!(["Needed after all"]));
+    bo.answer(DELETE, arguments, &second, true).await.unwrap();
+    assert_eq!(labels(&bo, json!({})).await, json!([]));
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
 use crate::fixture::lists::{Item, NewItem};
-use crate::fixture::{World, column, create, get, labels};
+use crate::fixture::{World, change, column, create, get, labels};
 
 #[input]
 #[derive(Serialize)]
@@ -186,6 +186,9 @@ async fn a_link_finds_its_area_serves_one_purpose_and_ends() {
     assert!(!works(&share(None, -1).await).await, "expired");
     assert!(!works(&guests).await, "revoked");
     let own = share(None, 600).await;
+    let locked = entrance.enter(&own, "by link", note).await.unwrap_err();
+    assert!(locked.to_string().contains("Access denied"), "a member's link has their rules");
+    ada.call("list_item_update", change(&id, json!({ "locked": false }))).await;
     assert!(works(&own).await);
     ada.call("area_member_remove", json!({ "userId": bo.user_id() })).await;
     assert!(!works(&own).await, "its maker has left");

@@ -47,9 +47,8 @@ async fn null_clears_a_field_and_an_update_that_changes_nothing_writes_nothing()
     let id =
         create(&bo, "item", json!({ "label": "a", "rank": 1, "note": "n", "teamId": team })).await;
 
-    let cleared = bo
-        .call("list_item_update", change(&id, json!({ "note": null, "team": null, "rank": "" })))
-        .await;
+    let cleared =
+        bo.call("list_item_update", change(&id, json!({ "note": null, "team": null }))).await;
 
     let row = &cleared["item"];
     assert_eq!((row.get("note"), row.get("teamId"), &row["rank"]), (None, None, &json!(1)));

@@ -15,7 +15,7 @@ async fn the_vocabulary_means_what_the_manual_says() {
         (json!({ "note": { "endsWith": "\\C" } }), "b"),
         (json!({ "note": { "endsWith": "straße" } }), "a"),
         (json!({ "note": { "startsWith": "A_" } }), "b"),
-        (json!({ "label": "A" }), ""),
+        (json!({ "label": "A" }), "a"),
         (json!({ "rank": null }), "c"),
         (json!({ "rank": { "not": null } }), "ab"),
         (json!({ "rank": { "not": 1 } }), "bc"),

@@ -86,11 +86,15 @@ fn order(field: &str, a: &Value, b: &Value) -> Ordering {
 
 fn holds(field: &str, actual: &Value, operator: &str, operand: &Value) -> bool {
     let text = |value: &Value| value.as_str().unwrap().to_lowercase();
+    let same = |other: &Value| match (actual, other) {
+        (Value::String(_), Value::String(_)) => text(actual) == text(other),
+        _ => actual == other,
+    };
     match operator {
-        "equals" => actual == operand,
-        "not" => actual != operand,
-        "in" => operand.as_array().unwrap().contains(actual),
-        "notIn" => !operand.as_array().unwrap().contains(actual),
+        "equals" => same(operand),
+        "not" => !same(operand),
+        "in" => operand.as_array().unwrap().iter().any(same),
+        "notIn" => !operand.as_array().unwrap().iter().any(same),
         _ if actual.is_null() => false,
         "lt" => order(field, actual, operand).is_lt(),
         "lte" => order(field, actual, operand).is_le(),

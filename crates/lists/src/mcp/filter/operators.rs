@@ -132,7 +132,7 @@ impl Reader<'_> {
                 self.count(path)?;
             }
         }
-        others.push(Condition::Field(at, Test::In(values)));
+        others.push(Condition::Field(at, Test::InAnyCase(values)));
         (self.problems.count() == before).then_some(Condition::Any(others))
     }
 
@@ -156,7 +156,10 @@ impl Reader<'_> {
             Scalar::Text if field.indexed => self.text(written, path)?.trim().into(),
             Scalar::Text => self.text(written, path)?.into(),
             Scalar::Integer => coerce(&json!({ "type": "integer" }), written, path, self.problems)?,
-            _ => coerce(&field.schema, written, path, self.problems)?,
+            _ => {
+                let written = field.parsed(written, path, self.problems)?;
+                coerce(&field.schema, written, path, self.problems)?
+            }
         };
         field.to_cell(clean, path, self.problems)
     }

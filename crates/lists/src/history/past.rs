@@ -1,0 +1,42 @@
+//! A record's earlier states, typed, from the audit log.
+
+use areaway_core::__private::{Session, StoredChange};
+use areaway_core::{Id, Result};
+use areaway_store::sql;
+use serde_json::Value as Json;
+
+use super::cells;
+use crate::row::Row;
+use crate::{List, Record, catalog};
+
+/// One audited change of a record.
+#[doc(hidden)]
+pub struct Past<L> {
+    pub tool: String,
+    pub before: Option<Record<L>>,
+    pub after: Option<Record<L>>,
+}
+
+pub(crate) async fn of<L: List>(session: &mut Session, id: Id<L>) -> Result<Vec<Past<L>>> {
+    let events = sql!(
+        "SELECT e.tool, e.changes FROM audit_records r
+         JOIN audit_events e ON e.area_id = r.area_id AND e.id = r.event_id
+         WHERE r.area_id = $1 AND r.record_id = $2 ORDER BY r.id DESC",
+        session.area(),
+        id.uuid(),
+    );
+    let shape = catalog::of::<L>();
+    let record = |snapshot| Record::new(Row::new(shape, cells(shape, &snapshot)), true);
+    let mut past = Vec::new();
+    for (tool, changes) in session.tx()?.all::<(String, Json)>(events).await? {
+        let changes: Vec<StoredChange> = serde_json::from_value(changes)?;
+        for change in changes.into_iter().rev().filter(|change| change.id == id.uuid()) {
+            past.push(Past {
+                tool: tool.clone(),
+                before: change.before.map(record).transpose()?,
+                after: change.after.map(record).transpose()?,
+            });
+        }
+    }
+    Ok(past)
+}
