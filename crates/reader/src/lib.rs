@@ -31,4 +31,4 @@ pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;
 pub use reader::{Reader, Source};
-pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind};
+pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

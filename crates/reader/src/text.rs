@@ -10,7 +10,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::findings::{Note, NoteKind, Warning, WarningKind};
+pub use self::findings::{Note, NoteKind, Warning, WarningKind, name_pages};
 pub(crate) use self::pdf::check_pdf_is_whole;
 use crate::{Limits, Unreadable, limits::MIB};
 

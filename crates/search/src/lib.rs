@@ -10,13 +10,13 @@ mod snippet;
 mod words;
 
 pub use index::{index, unindex};
-pub use pages::{delete_pages, pages, store_pages};
+pub use pages::{delete_pages, page_notes, pages, store_page_notes, store_pages};
 pub use search::Search;
 pub use snippet::Snippet;
 
 areaway_core::domain! {
     name: "search",
-    migrations: ["0001_search"],
+    migrations: ["0001_search", "0002_notes"],
     unwalled: [(
         "search_entries",
         "row-level security keeps PostgreSQL from using a full-text index; it yields only ids"

@@ -28,6 +28,34 @@ pub async fn pages<T>(
     Ok(rows.into_iter().map(|(body,)| body).collect())
 }
 
+/// Keeps notes beside a stored page, in any form. They are not searched, and go with the page.
+pub async fn store_page_notes<T>(
+    area: &mut Area<Write>,
+    of: Id<T>,
+    page: i64,
+    notes: &str,
+) -> Result<()> {
+    let update =
+        "UPDATE search_pages SET notes = $4 WHERE area_id = $1 AND text_id = $2 AND page = $3";
+    let update = sql!(update, area.id(), of.uuid(), page, notes);
+    area.session_mut().tx()?.execute(update).await?;
+    Ok(())
+}
+
+/// The number and the notes of each of these pages that has some.
+pub async fn page_notes<T>(
+    area: &mut Area<Read>,
+    of: Id<T>,
+    numbers: RangeInclusive<i64>,
+) -> Result<Vec<(i64, String)>> {
+    let select = "SELECT page, notes FROM search_pages
+                  WHERE area_id = $1 AND text_id = $2 AND page BETWEEN $3 AND $4
+                    AND notes IS NOT NULL
+                  ORDER BY page";
+    let select = sql!(select, area.id(), of.uuid(), *numbers.start(), *numbers.end());
+    Ok(area.session_mut().tx()?.all(select).await?)
+}
+
 /// Forgets a record's text.
 pub async fn delete_pages<T>(area: &mut Area<Destroy>, of: Id<T>) -> Result<()> {
     let delete = "DELETE FROM search_pages WHERE area_id = $1 AND text_id = $2";

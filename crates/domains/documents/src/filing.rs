@@ -9,6 +9,7 @@ use areaway_uploads::{Received, Upload, claim};
 use bytes::Bytes;
 
 use crate::document::NewDocument;
+use crate::notes::store_notes;
 use crate::reader::reader;
 use crate::text::Content;
 use crate::version::NewDocumentVersion;
@@ -116,7 +117,7 @@ async fn add(
     document: &Record<Document>,
     file_name: String,
     file: Stored,
-    Content { format, pages, problem }: Content,
+    Content { format, pages, notes, mut findings }: Content,
     origin: Patch<DocumentVersion>,
 ) -> Result<Record<DocumentVersion>> {
     let title = document.title.clone();
@@ -131,9 +132,15 @@ async fn add(
         page_count: pages.len().try_into()?,
         signed_copy: false,
     };
-    let warning = problem.or((!whole).then(|| PARTLY_INDEXED.into()));
-    let new = new.with(DocumentVersion::FILE, file.id).with(DocumentVersion::WARNING, warning);
+    if !whole {
+        findings.warnings.push(PARTLY_INDEXED.into());
+    }
+    let new = new
+        .with(DocumentVersion::FILE, file.id)
+        .with(DocumentVersion::WARNING, findings.summary())
+        .with(DocumentVersion::FINDINGS, Json(findings));
     let version = area.unrestricted().create(new.with_all(origin)).await?;
     areaway_search::store_pages(area, version.id, &pages).await?;
+    store_notes(area, version.id, &notes).await?;
     Ok(version)
 }

@@ -6,6 +6,7 @@ use areaway_files::File;
 use areaway_lists::prelude::*;
 use areaway_reader::{self as reader, Reader, Source, Unreadable};
 
+use crate::findings::Findings;
 use crate::{DocumentVersion, Format};
 
 /// Each page is a row to write while others wait.
@@ -16,8 +17,8 @@ const MOST_PAGES: usize = 10_000;
 pub(crate) struct Content {
     pub(crate) format: Format,
     pub(crate) pages: Arc<[String]>,
-    /// Why there are no pages.
-    pub(crate) problem: Option<String>,
+    pub(crate) notes: Arc<[reader::Note]>,
+    pub(crate) findings: Findings,
 }
 
 impl Content {
@@ -39,16 +40,21 @@ impl Content {
                 if text.pages.len() > MOST_PAGES {
                     let why =
                         format!("It has more than the limit of {MOST_PAGES} pages. Split it.");
-                    return Ok(Self { format, pages: Arc::default(), problem: Some(why) });
+                    return Ok(Self::without_text(format, why));
                 }
-                Ok(Self { format, pages: text.pages.into(), problem: None })
+                let findings = Findings::of(&text);
+                Ok(Self { format, pages: text.pages.into(), notes: text.notes.into(), findings })
             }
             Err(reader::Error::Unreadable(why)) => {
-                let (format, problem) = (format_without_text(&why, name), Some(why.to_string()));
-                Ok(Self { format, pages: Arc::default(), problem })
+                Ok(Self::without_text(format_without_text(&why, name), why.to_string()))
             }
             Err(fault) => Err(fault.into()),
         }
+    }
+
+    fn without_text(format: Format, why: String) -> Self {
+        let findings = Findings::unreadable(why);
+        Self { format, pages: Arc::default(), notes: Arc::default(), findings }
     }
 }
 

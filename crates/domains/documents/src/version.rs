@@ -2,6 +2,7 @@ use areaway_files::{File, FileId};
 use areaway_lists::prelude::*;
 
 use crate::Document;
+use crate::findings::Findings;
 use crate::retention::check_file_is_kept;
 
 /// A version is one file of a document. It never changes.
@@ -27,7 +28,7 @@ pub struct DocumentVersion {
     pub sha256: String,
     /// 0 if it has no text to read.
     pub page_count: i64,
-    /// Why it has no text, or is not wholly searchable.
+    /// Why it has no text, or where the text is not what a person sees.
     #[field(unfiltered)]
     pub warning: Option<String>,
     /// Whether it is the signed copy of an earlier version.
@@ -39,6 +40,9 @@ pub struct DocumentVersion {
     /// Where its bytes are.
     #[field(read = nobody)]
     pub(crate) file: Option<FileId>,
+    /// What its reading found besides the text. None until today's reader has read it.
+    #[field(read = nobody)]
+    pub(crate) findings: Option<Json<Findings>>,
 }
 
 fn nobody(_: &Caller) -> bool {

@@ -1,5 +1,7 @@
 //! What a reading reports apart from the text.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// One way in which the text may differ from what a person sees, and where.
@@ -26,6 +28,53 @@ pub enum WarningKind {
     UnknownCharacters,
     /// Something that is shown, such as a picture, a chart or an embedded file, was not read.
     ObjectNotRead,
+}
+
+impl fmt::Display for Warning {
+    /// A sentence for a person.
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let pages = name_pages(&self.pages);
+        out.write_str(&match self.kind {
+            WarningKind::HiddenText => {
+                format!("The file has hidden text on {pages}, which was left out.")
+            }
+            WarningKind::StruckText => format!("Struck-through text on {pages} was left out."),
+            WarningKind::NotRead => {
+                format!("Words in a scan or picture on {pages} were not read. Look at the file.")
+            }
+            WarningKind::Recognised => {
+                format!("The text on {pages} was recognised from a scan, and may have errors.")
+            }
+            WarningKind::UnknownCharacters => {
+                format!("Some characters on {pages} could not be read. Look at the file.")
+            }
+            WarningKind::ObjectNotRead => {
+                format!("A picture, chart or embedded object on {pages} was not read.")
+            }
+        })
+    }
+}
+
+/// Pages as a sentence names them: "page 2", or "pages 1-3, 7".
+pub fn name_pages(pages: &[u32]) -> String {
+    /// Keeps a warning to a few lines, however long the file.
+    const MOST_RANGES: usize = 40;
+
+    let mut pages = pages.to_vec();
+    pages.sort_unstable();
+    pages.dedup();
+    let mut ranges = pages.chunk_by(|page, next| page + 1 == *next);
+    let name = |range: &[u32]| match range {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => range[0].to_string(),
+    };
+    let named: Vec<_> = ranges.by_ref().take(MOST_RANGES).map(name).collect();
+    let named = named.join(", ");
+    match ranges.flatten().count() {
+        0 if pages.len() == 1 => format!("page {named}"),
+        0 => format!("pages {named}"),
+        more => format!("pages {named} and {more} more"),
+    }
 }
 
 /// A margin comment or a pending tracked change.

@@ -1,0 +1,1 @@
+ALTER TABLE search_pages ADD COLUMN notes text COLLATE "C";
