@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { mkdir, readFile } from "node:fs/promises";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 
 import { run } from "./areaway.mjs";
@@ -20,12 +20,13 @@ after(() => cluster?.remove());
 
 /** The first two blocks of commands under a heading. */
 function commands(heading) {
-  const [backUp, restore] = MANUAL.split(`### ${heading}\n`)[1].matchAll(/```sh\n(.*?)```/gs);
+  const [backUp, restore] = MANUAL.split(`# ${heading}\n`)[1].matchAll(/```sh\n(.*?)```/gs);
   return { backUp: backUp[1], restore: restore[1] };
 }
 
 function shell(script, cwd, variables) {
-  const env = { PATH: [cluster.bin, process.env.PATH].join(delimiter), HOME: cwd, ...variables };
+  const PATH = [dirname(process.env.AREAWAY_BIN), cluster.bin, process.env.PATH].join(delimiter);
+  const env = { PATH, HOME: cwd, ...variables };
   return run("sh", ["-euc", script], { cwd, env });
 }
 
@@ -48,16 +49,20 @@ async function readBack({ call }) {
 
 /**
  * `place(name)` gives an empty place for data: its `database`, the server's `settings` for it, and
- * the `variables` of the manual's commands.
+ * the `variables` of the commands under the heading `otherWay`.
  */
-async function backUpAndRestore(t, it, heading, place) {
-  const { backUp, restore } = commands(heading);
+async function backUpAndRestore(t, it, otherWay, place) {
   const live = await place("live");
-  const copy = async (name) => {
+  const variables = ({ settings, variables }) => {
+    const own = Object.entries(settings).map(([key, value]) => [`AREAWAY_${key}`, value]);
+    return { ...Object.fromEntries(own), ...variables };
+  };
+  const copy = async (name, heading = "Backup and restore") => {
+    const { backUp, restore } = commands(heading);
     const [cwd, to] = [join(it.folder, `backup-${name}`), await place(name)];
     await mkdir(cwd);
-    await shell(backUp, cwd, live.variables);
-    await shell(restore, cwd, to.variables);
+    await shell(backUp, cwd, variables(live));
+    await shell(restore, cwd, variables(to));
     return to;
   };
   // The demo fills most tables, and `serve` refuses its database.
@@ -77,6 +82,9 @@ async function backUpAndRestore(t, it, heading, place) {
   const restored = await copy("restored");
   const counts = await live.database.counts();
   assert.deepEqual(await restored.database.counts(), counts);
+  const byOtherTools = await copy("other", otherWay);
+  assert.deepEqual(await byOtherTools.database.counts(), counts);
+  assert.match(await it.command(["doctor"], byOtherTools.settings), /every file .* is there/);
   const filled = Object.values(counts).filter(Boolean);
   const rows = filled.reduce((sum, count) => sum + count);
   t.diagnostic(`${rows} rows in ${filled.length} of ${Object.keys(counts).length} tables`);
@@ -119,7 +127,8 @@ test("PostgreSQL with files in a bucket", PATIENCE, async (t) => {
   };
   const place = async (name) => {
     const [database] = await Promise.all([cluster.database(), s3.create(name)]);
-    const settings = { DATABASE_URL: database.url, DATA_DIR: name, ...onS3(s3.port, name) };
+    const DATA_DIR = join(it.folder, name);
+    const settings = { DATABASE_URL: database.url, DATA_DIR, ...onS3(s3.port, name) };
     const variables = { ...remote, DATABASE_URL: database.url, BUCKET: `store:${name}` };
     return { database, settings, variables };
   };
@@ -127,10 +136,15 @@ test("PostgreSQL with files in a bucket", PATIENCE, async (t) => {
 
   const asServer = (script, { variables }) => shell(script, it.folder, variables);
   const count = `psql -XAtc 'SELECT count(*) FROM contacts' "$DATABASE_URL"`;
-  assert.equal((await asServer(count, restored)).stdout, "0\n", "row-level security is gone");
+  await assert.rejects(asServer(count, restored), /row-level security hides the rows of contacts/);
 
-  // The two mistakes that the manual warns of.
+  // Neither mistake may end in a dump that lacks the areas' rows.
   const dump = (flag) => asServer(`pg_dump ${flag} --data-only -t contacts "$DATABASE_URL"`, live);
   await assert.rejects(dump(""), /row-level security/);
-  assert.match((await dump("--enable-row-security")).stdout, /FROM stdin;\n\\\.\n/);
+  await assert.rejects(dump("--enable-row-security"), /use `areaway backup`/);
+
+  // What such a dump of an earlier release restores to.
+  const walled = await restored.database.rows("SELECT tablename FROM pg_policies");
+  await restored.database.rows(`TRUNCATE ${walled.join(", ")}`);
+  assert.match(await it.command(["doctor"], restored.settings), /left out the areas' rows/);
 });

@@ -1,6 +1,7 @@
 //! The HTTP face, as clients and people with `curl` meet it.
 
 mod confirmation;
+mod full_disk;
 mod limits;
 mod listing;
 mod messages;

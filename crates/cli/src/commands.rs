@@ -1,7 +1,9 @@
 //! The commands. Each returns what it prints.
 
 mod area;
+mod backup;
 mod doctor;
+mod files;
 mod jobs;
 mod keys;
 pub(crate) mod serve;
@@ -46,6 +48,13 @@ pub(crate) enum Command {
         #[arg(long, value_name = "DIR", default_value = ".", requires = "draft")]
         crate_dir: PathBuf,
     },
+    /// Copy the database and the files into a new folder. The server may keep running
+    Backup { folder: PathBuf },
+    /// Load a backup into an empty database, and its files into the configured storage
+    Restore { folder: PathBuf },
+    /// Move the installation to another file storage
+    #[command(subcommand)]
+    Files(files::Command),
     /// Add, list and disable users
     #[command(subcommand)]
     User(user::Command),
@@ -95,6 +104,9 @@ impl Command {
             Self::Migrate { draft: None, .. } => {
                 Database::open(&config).await.map(|_| "The database is up to date.\n".into())
             }
+            Self::Backup { folder } => backup::back_up(&config, &folder).await,
+            Self::Restore { folder } => backup::restore(&config, &folder).await,
+            Self::Files(command) => command.run(&config).await,
             Self::User(command) => command.run(&config).await,
             Self::Area(command) => command.run(&config).await,
             Self::Token(command) => command.run(&config).await,

@@ -8,7 +8,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
-use areaway_core::host::{Settings, service_names};
+use areaway_core::SecretText;
+use areaway_core::host::{Settings, read_settings, service_names};
 use areaway_oauth::SignInSettings;
 use areaway_server::{Address, HttpSettings};
 use areaway_tokens::ProviderSettings;
@@ -16,7 +17,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use self::flags::Flags;
-use self::sources::Table;
+use self::sources::{BareUrl, Table};
 use crate::Result;
 use crate::logging::LogFormat;
 
@@ -27,7 +28,9 @@ const KEYS: &[&str] = &[
     "base_path",
     "data_dir",
     "database_url",
+    "database_url_file",
     "database_connections",
+    "allow_database_superuser",
     "issuer",
     "gateway",
     "log_format",
@@ -49,8 +52,9 @@ pub struct Config {
     /// The folder for local data.
     pub data_dir: PathBuf,
     /// Absent: SQLite in the data folder.
-    pub database_url: Option<String>,
+    pub database_url: Option<SecretText>,
     pub(crate) database_connections: Option<NonZeroUsize>,
+    pub(crate) allow_database_superuser: bool,
     pub(crate) issuer: Option<String>,
     pub(crate) gateway: bool,
     pub(crate) log_format: LogFormat,
@@ -77,6 +81,7 @@ impl Default for Config {
             data_dir: ".areaway".into(),
             database_url: None,
             database_connections: None,
+            allow_database_superuser: false,
             issuer: None,
             gateway: false,
             log_format: LogFormat::default(),
@@ -93,13 +98,12 @@ impl Default for Config {
 
 impl Config {
     pub(crate) fn load(flags: &Flags) -> Result<Self> {
-        let url = std::env::var("DATABASE_URL").ok().filter(|url| !url.is_empty());
-        Self::from_table(sources::merge(flags, url)?)
+        Self::from_table(sources::merge(flags, BareUrl::Read)?)
     }
 
     /// A bare `DATABASE_URL` may well be another project's, so the demo does not seed it.
     pub(crate) fn load_for_demo(flags: &Flags) -> Result<Self> {
-        let mut table = sources::merge(flags, None)?;
+        let mut table = sources::merge(flags, BareUrl::Ignore)?;
         table.entry("data_dir").or_insert(".areaway-demo".into());
         table.entry("self_service_areas").or_insert(true.into());
         Self::from_table(table)
@@ -128,8 +132,8 @@ impl Config {
         let mut take = |keys: &[&str]| -> Table {
             keys.iter().filter_map(|key| table.remove_entry(*key)).collect()
         };
-        let (core, services) = (typed(take(Settings::KEYS))?, take(&services));
-        sources::require_quotes("", &services)?;
+        let core = typed(take(Settings::KEYS))?;
+        let services = take(&services);
         Ok(Self { core, services, ..typed(table)? })
     }
 
@@ -140,6 +144,14 @@ impl Config {
             && !section.contains_key("host")
         {
             section.entry("outbox").or_insert(true.into());
+        }
+    }
+
+    /// The URL that is configured, or else that of SQLite in the data folder.
+    pub(crate) fn database_url(&self) -> String {
+        match &self.database_url {
+            Some(url) => url.expose().to_owned(),
+            None => format!("sqlite://{}", self.data_dir.join("areaway.db").display()),
         }
     }
 
@@ -175,6 +187,11 @@ impl Config {
         self.listen.as_deref().unwrap_or("127.0.0.1:3000")
     }
 
+    pub(crate) fn listens_on_loopback(&self) -> bool {
+        let by_address = self.listen().parse().is_ok_and(|it: SocketAddr| it.ip().is_loopback());
+        by_address || self.listen().starts_with("localhost:")
+    }
+
     pub(crate) async fn bind(&self) -> Result<tokio::net::TcpListener> {
         let bound = tokio::net::TcpListener::bind(self.listen()).await;
         bound.with_context(|| self.cannot_listen())
@@ -197,14 +214,5 @@ impl Config {
 }
 
 fn typed<T: DeserializeOwned>(table: Table) -> Result<T> {
-    serde_path_to_error::deserialize(serde_json::Value::Object(table)).map_err(|error| {
-        let (path, mut why) = (error.path().to_string(), error.inner().to_string());
-        // These messages quote the value that they found.
-        if ["secret", "password", "token", "key", "url"].iter().any(|word| path.contains(word))
-            && why.starts_with("invalid ")
-        {
-            why = format!("expected {}", why.rsplit_once(", expected ").unwrap_or_default().1);
-        }
-        anyhow!("the configuration's `{path}`: {why}")
-    })
+    read_settings(table.into()).map_err(|why| anyhow!("in the configuration, {why}"))
 }

@@ -1,14 +1,20 @@
-use std::fs::{DirBuilder, OpenOptions};
+//! The ways in which a command opens the database. Only some may create or migrate it.
+
+use std::fs::DirBuilder;
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Error};
+use anyhow::{Context, Error, ensure};
 use areaway_core::host::{Directory, Registry};
-use areaway_store::{Migrations, Store};
+use areaway_store::{Access, Migrations, Options, Schema, Store};
 
 use crate::config::Config;
 use crate::{Result, installation};
 
-/// The database, migrated for the linked crates.
+const CREATE_IT: &str =
+    "check --data-dir and --database-url, or create a new database with the command `migrate`";
+
+/// The database, with the linked crates that use it.
 pub struct Database {
     /// Its connections.
     pub store: Store,
@@ -19,33 +25,74 @@ pub struct Database {
 }
 
 impl Database {
-    /// Creates the data folder, connects and migrates.
+    /// Creates the data folder and the database if they are missing, and migrates.
     pub async fn open(config: &Config) -> Result<Self> {
-        let registry = Registry::link(&config.core).map_err(Error::msg)?;
-        let folder = &config.data_dir;
-        let mut builder = DirBuilder::new();
-        // It holds signing keys and everybody's files.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        (builder.recursive(true).create(folder))
-            .with_context(|| format!("cannot create the data folder {}", folder.display()))?;
+        let database = Self::connect(config, Access::Create).await?;
+        database.migrate().await?;
+        Ok(database)
+    }
 
-        let in_folder = || format!("sqlite://{}", folder.join("areaway.db").display());
-        let url = config.database_url.clone().unwrap_or_else(in_folder);
-        if let Some(file) = url.strip_prefix("sqlite:").filter(|it| !it.contains(":memory:")) {
-            let mut options = OpenOptions::new();
-            // SQLite would let everyone read the signing keys. Its side files copy this mode.
-            #[cfg(unix)]
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            // Either the file exists, or the store says why it cannot.
-            options.write(true).create_new(true).open(file.strip_prefix("//").unwrap_or(file)).ok();
+    /// For a command that changes what must exist already. It migrates, but creates nothing.
+    pub(crate) async fn existing(config: &Config) -> Result<Self> {
+        let database = Self::connect(config, Access::Change).await?;
+        database.found_schema().await?;
+        database.migrate().await?;
+        Ok(database)
+    }
+
+    /// For a command that only looks.
+    pub(crate) async fn look(config: &Config) -> Result<Self> {
+        let database = Self::connect(config, Access::Look).await?;
+        ensure!(
+            database.found_schema().await?.pending == 0,
+            "the database is of an earlier release, and this command changes nothing; \
+             run `backup` and then `migrate`"
+        );
+        Ok(database)
+    }
+
+    /// Connects, whatever the database holds.
+    pub(crate) async fn connect(config: &Config, access: Access) -> Result<Self> {
+        let found = Self::connect_if_present(config, access).await?;
+        // Only a SQLite URL gets here, and it holds no password.
+        found.with_context(|| format!("{} does not exist; {CREATE_IT}", config.database_url()))
+    }
+
+    /// The same, or `None` for a SQLite file that is missing and is not to be created.
+    pub(crate) async fn connect_if_present(
+        config: &Config,
+        access: Access,
+    ) -> Result<Option<Self>> {
+        let registry = Registry::link(&config.core).map_err(Error::msg)?;
+        let url = config.database_url();
+        // A mistake in the URL should not leave a new data folder behind.
+        Store::sqlite_file(&url)?;
+        if access == Access::Create {
+            create_private_folder(&config.data_dir)?;
         }
-        // Longer than a call, so that a slow query meets the limit that names it.
-        let patience = Duration::from_secs(config.core.limits.call_seconds.saturating_add(5));
-        let connections = config.database_connections.map(usize::from);
-        let store = Store::open_with_patience(&url, connections, patience).await?;
-        store.migrate(&Self::migrations(&registry)).await?;
-        Ok(Self { directory: Directory::new(store.clone(), &config.core), store, registry })
+        let options = Options {
+            connections: config.database_connections.map(usize::from),
+            // Longer than a call, so that a slow query meets the limit that names it.
+            patience: Duration::from_secs(config.core.limits.call_seconds.saturating_add(5)),
+            access,
+        };
+        let store = match Store::open_with(&url, options).await {
+            Err(areaway_store::Error::Missing(_)) => return Ok(None),
+            opened => opened?,
+        };
+        store.check_server().await?;
+        Ok(Some(Self { directory: Directory::new(store.clone(), &config.core), store, registry }))
+    }
+
+    pub(crate) async fn migrate(&self) -> Result<()> {
+        Ok(self.store.migrate(&Self::migrations(&self.registry)).await?)
+    }
+
+    /// The schema of a database that has been migrated at least once.
+    pub(crate) async fn found_schema(&self) -> Result<Schema> {
+        let schema = self.store.schema(&Self::migrations(&self.registry)).await?;
+        ensure!(schema.applied > 0, "the database is empty; {CREATE_IT}");
+        Ok(schema)
     }
 
     /// The linked crates' migrations, and the server's own.
@@ -54,4 +101,13 @@ impl Database {
         migrations.extend([&areaway_oauth::MIGRATIONS, &installation::MIGRATIONS]);
         migrations
     }
+}
+
+/// For a folder that will hold signing keys and everybody's files.
+pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    let created = builder.recursive(true).create(folder);
+    created.with_context(|| format!("cannot create the folder {}", folder.display()))
 }

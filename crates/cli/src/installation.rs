@@ -26,10 +26,19 @@ pub(crate) trait Fact: Serialize + DeserializeOwned {
     }
 
     async fn save(&self, store: &Store) -> Result<()> {
-        let upsert = "INSERT INTO installation (name, value) VALUES ($1, $2)
-                      ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+        self.insert(store, "DO UPDATE SET value = excluded.value").await
+    }
+
+    async fn save_if_absent(&self, store: &Store) -> Result<()> {
+        self.insert(store, "DO NOTHING").await
+    }
+
+    async fn insert(&self, store: &Store, on_conflict: &str) -> Result<()> {
+        let insert = format!(
+            "INSERT INTO installation (name, value) VALUES ($1, $2) ON CONFLICT (name) {on_conflict}"
+        );
         let mut tx = store.write_unisolated(Reach::NoArea).await?;
-        tx.execute(sql!(upsert, Self::NAME, serde_json::to_string(self)?)).await?;
+        tx.execute(sql!(insert, Self::NAME, serde_json::to_string(self)?)).await?;
         Ok(tx.commit().await?)
     }
 }

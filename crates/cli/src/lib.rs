@@ -31,6 +31,7 @@ mod logging;
 mod otlp;
 mod server;
 mod sign_in;
+mod storage;
 
 pub use app::App;
 pub use demo::{Demo, Person};

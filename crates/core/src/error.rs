@@ -15,6 +15,8 @@ pub(crate) enum Failure {
     Internal(String),
     /// What is down, and why.
     Unavailable(&'static str, String),
+    /// A disk has no room, and why that is known.
+    Full(String),
     Conflict,
     Duplicate,
     TimedOut(u64),
@@ -47,6 +49,12 @@ impl Error {
         }
     }
 
+    /// Whether a disk had no room for a write.
+    #[doc(hidden)]
+    pub fn is_disk_full(&self) -> bool {
+        matches!(self.0, Failure::Full(_))
+    }
+
     /// What the caller is told.
     pub(crate) fn public(&self, request: impl fmt::Display) -> String {
         match &self.0 {
@@ -56,6 +64,10 @@ impl Error {
             Failure::Unavailable(what, _) => format!(
                 "The {what} is unavailable (request {request}). Try again shortly; for a write, \
                  use the same idempotencyKey or check first whether it happened."
+            ),
+            Failure::Full(_) => format!(
+                "The server's disk is full, so this was not saved (request {request}). Tell your \
+                 administrator; trying again will not help until there is room."
             ),
             Failure::Internal(_) | Failure::Suspended => {
                 format!("Internal error. Give your administrator the request id {request}.")
@@ -77,6 +89,7 @@ impl fmt::Display for Error {
         match &self.0 {
             Failure::Refused(text) | Failure::Internal(text) => f.write_str(text),
             Failure::Unavailable(what, why) => write!(f, "the {what} is unavailable: {why}"),
+            Failure::Full(why) => write!(f, "a disk is full: {why}"),
             Failure::Conflict => f.write_str(
                 "Others kept changing the same records, so nothing was done. Try again.",
             ),
@@ -107,9 +120,17 @@ impl<E: std::error::Error + 'static> From<E> for Error {
                 "A total is too large to be exact. Add up fewer records at once.".into(),
             ),
             Some(Store::Unavailable(why)) => Failure::Unavailable("database", why.clone()),
+            Some(Store::Full(why)) => Failure::Full(why.clone()),
+            _ if is_out_of_space(&error) => Failure::Full(error.to_string()),
             _ => Failure::Internal(error.to_string()),
         })
     }
+}
+
+fn is_out_of_space(error: &(dyn std::error::Error + 'static)) -> bool {
+    use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+    let kind = error.downcast_ref::<std::io::Error>().map(std::io::Error::kind);
+    matches!(kind, Some(StorageFull | QuotaExceeded)) || error.source().is_some_and(is_out_of_space)
 }
 
 impl From<Error> for Box<dyn std::error::Error + Send + Sync> {

@@ -80,8 +80,13 @@ impl Gate {
         let settings = &registry.linked().settings;
         let public_url = public_url.trim_end_matches('/').to_owned();
         let (seal, area_tables) = inspect(&store).await.map_err(|error| error.to_string())?;
-        let limits = settings.limits.clone();
-        let place = Place { data_dir, public_url: public_url.clone(), limits, seal: seal.clone() };
+        let place = Place {
+            data_dir,
+            public_url: public_url.clone(),
+            limits: settings.limits.clone(),
+            only_looks: store.access() == areaway_store::Access::Look,
+            seal: seal.clone(),
+        };
         let services = Services::open(sections, &place)?;
         let limiter = NonZeroU32::new(settings.rate_limit).map(|rate| {
             let quota = Quota::per_second(rate).allow_burst(rate.saturating_mul(BURST_SECONDS));

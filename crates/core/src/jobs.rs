@@ -75,6 +75,12 @@ impl Session {
         self.work.queued = true;
         Ok(())
     }
+
+    /// For a job whose outside work may or may not have happened. What the job writes is kept, in
+    /// case it has, and the job is tried again, in case it has not.
+    pub fn doubt(&mut self, why: String) {
+        self.work.doubt = Some(why);
+    }
 }
 
 /// A job that this worker holds the lease on. `attempts` is the proof of that.
@@ -134,11 +140,42 @@ impl Claimed {
                 return Ok(());
             }
             run(session, self.payload.clone()).await?;
+            if let Some(why) = session.work.doubt.take().filter(|_| finish) {
+                self.put_back(session, worker, &why).await?;
+            }
             match session.changes() {
                 [] => Ok(()),
                 _ => session.audit(&self.name, "done", actor).await,
             }
         })
+    }
+
+    /// Returns the job to the queue or, after its last attempt, to the list of failed ones.
+    async fn put_back(&self, session: &mut Session, worker: &Worker, why: &str) -> Result<()> {
+        let Self { id, name, attempts, .. } = self;
+        tracing::warn!(job = %id, name, attempts, why, "a job's outcome is unknown");
+        let insert = sql!(
+            "INSERT INTO jobs
+                (id, area_id, user_id, name, payload, open_world, run_at, attempts, error, failed_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)",
+            *id,
+            session.area,
+            session.caller.id().uuid(),
+            name,
+            self.payload.clone(),
+            session.rights.open_world,
+            time::now().checked_add(self.pause())?,
+            *attempts,
+            why.replace('\0', ""),
+            (*attempts >= worker.attempts.into()).then(time::now),
+        );
+        session.tx()?.execute(insert).await?;
+        Ok(())
+    }
+
+    fn pause(&self) -> SignedDuration {
+        let doubled = FIRST_PAUSE_SECONDS << (self.attempts - 1).min(16);
+        SignedDuration::from_secs(doubled.min(LONGEST_PAUSE_SECONDS))
     }
 
     async fn fail(
@@ -163,13 +200,12 @@ impl Claimed {
         } else {
             tracing::warn!(job = %id, name, attempts, %error, "a job failed and will be retried");
         }
-        let pause = (FIRST_PAUSE_SECONDS << (attempts - 1).min(16)).min(LONGEST_PAUSE_SECONDS);
         let mut tx = session.shared.store.write_unisolated(Reach::NoArea).await?;
         tx.execute(sql!(
             "UPDATE jobs SET run_at = $3, error = $4, failed_at = $5 WHERE id = $1 AND attempts = $2",
             *id,
             *attempts,
-            now.max(time::now()).checked_add(SignedDuration::from_secs(pause))?,
+            now.max(time::now()).checked_add(self.pause())?,
             error.to_string().replace('\0', ""),
             for_good.then(time::now),
         ))

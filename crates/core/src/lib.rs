@@ -28,11 +28,13 @@ extern crate self as areaway_core;
 mod audit;
 mod caller;
 mod check;
+mod configuration;
 mod directory;
 mod domain;
 mod effects;
 mod error;
 mod events;
+mod file_storage;
 mod gate;
 mod handle;
 mod jobs;
@@ -52,6 +54,7 @@ mod values;
 pub use areaway_macros::{attributes, choice, input, job, output, subscribe, tool};
 pub use areaway_store::{fold, report};
 pub use caller::{Attributes, Caller, Role};
+pub use configuration::SecretText;
 pub use directory::people::{AreaSummary, Person};
 pub use error::{Error, Result};
 pub use events::Event;
@@ -80,7 +83,9 @@ pub mod prelude {
 #[doc(hidden)]
 pub mod host {
     pub use crate::check::{Report, check_tools};
+    pub use crate::configuration::read_settings;
     pub use crate::directory::{Directory, User};
+    pub use crate::file_storage::{Attempt, FileKeeper, FileStorage};
     pub use crate::gate::access::Listing;
     pub use crate::gate::admit::{Admitted, Narrowing, Rejection, Verified};
     pub use crate::gate::call::{Answer, Call, Outcome};

@@ -8,6 +8,7 @@ use futures_util::future::BoxFuture;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
+use crate::configuration::read_settings;
 use crate::seal::Seal;
 use crate::{Error, Limits, Result};
 
@@ -18,7 +19,8 @@ use crate::{Error, Limits, Result};
 pub trait Service: Sized + Send + Sync + 'static {
     /// The name of its section in the configuration.
     const NAME: &'static str;
-    /// That section. An absent one is read as empty.
+    /// That section. An absent one is read as empty. Keep a password or key in a
+    /// [`SecretText`](crate::SecretText).
     type Config: DeserializeOwned;
 
     /// Sets it up, or tells the operator what is wrong. It need not be reachable yet.
@@ -42,6 +44,8 @@ pub struct Place {
     pub public_url: String,
     /// The operator's limits.
     pub limits: Limits,
+    /// Whether the service is opened only to be checked, and so must leave nothing behind.
+    pub only_looks: bool,
     pub(crate) seal: Seal,
 }
 
@@ -93,8 +97,7 @@ impl Registered {
         Self {
             name: S::NAME,
             open: |section, place| {
-                let config =
-                    serde_path_to_error::deserialize(section).map_err(|e| e.to_string())?;
+                let config = read_settings(section)?;
                 Ok(Arc::new(S::open(config, place)?))
             },
             check: |opened| {

@@ -71,6 +71,8 @@ pub(crate) struct Work {
     pub(crate) withheld: Option<Json>,
     pub(crate) created_area: Option<Uuid>,
     pub(crate) queued: bool,
+    /// Why a job is to run again although this attempt commits.
+    pub(crate) doubt: Option<String>,
     /// How many subscribers are running, one within another.
     pub(crate) reacting: usize,
 }

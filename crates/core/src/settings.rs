@@ -106,7 +106,7 @@ impl Default for Limits {
             upload_bytes: 50 << 20,
             unpacked_docx_bytes: 200 << 20,
             call_seconds: 30,
-            result_bytes: 80_000,
+            result_bytes: 48_000,
             invitation_days: 30,
         }
     }

@@ -48,6 +48,9 @@ impl TryFrom<Json> for Confirm {
         match written {
             Json::Bool(true) => Ok(Self::Ask),
             Json::Bool(false) => Ok(Self::Never),
+            // From an environment variable.
+            other if other == "true" => Ok(Self::Ask),
+            other if other == "false" => Ok(Self::Never),
             other if other == "required" => Ok(Self::Required),
             _ => Err("expected true, false or \"required\""),
         }

@@ -4,21 +4,18 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use areaway_core::{Area, Error, Handle, Id, Result, Write, job};
+use areaway_core::{Area, Handle, Id, Result, Write, job};
 use aws_lc_rs::digest::{Context, SHA256};
 use bytes::Bytes;
-use futures_util::TryStreamExt;
 use object_store::{GetResult, ObjectStoreExt};
 use serde::{Deserialize, Serialize};
 use tempfile::{NamedTempFile, TempPath};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncRead;
 use uuid::Uuid;
 
 use crate::service::Files;
 use crate::spool::{Spool, hex};
-
-/// The smallest part that S3 takes.
-const PART_BYTES: u64 = 5 << 20;
+use crate::transfer::{download, fault};
 
 /// What a list keeps of a [`File`].
 pub type FileId = Id<File>;
@@ -104,12 +101,7 @@ impl File {
             });
         }
         let (copy, path) = NamedTempFile::new()?.into_parts();
-        let mut copy = tokio::fs::File::from_std(copy);
-        let mut chunks = self.open().await?.into_stream();
-        while let Some(chunk) = chunks.try_next().await.map_err(fault)? {
-            copy.write_all(&chunk).await?;
-        }
-        copy.flush().await?;
+        download(self.open().await?, tokio::fs::File::from_std(copy)).await?;
         Ok(LocalCopy { path: path.to_path_buf(), _temporary: Some(path) })
     }
 
@@ -135,47 +127,10 @@ impl File {
         sha256: String,
     ) -> Result<Stored> {
         if !self.dry_run {
-            let _turn = self.files.writers.acquire().await?;
-            self.copy(from, size).await?;
+            self.files.upload(&self.path, from, size).await?;
         }
         Ok(Stored { id: self.id, size: size.try_into()?, sha256 })
     }
-
-    async fn copy(&self, mut from: impl AsyncRead + Unpin, size: u64) -> Result<()> {
-        if size <= PART_BYTES {
-            let whole = part(&mut from, size).await?;
-            return self.files.store.put(&self.path, whole.into()).await.map(drop).map_err(fault);
-        }
-        let mut upload = self.files.store.put_multipart(&self.path).await.map_err(fault)?;
-        let sent = async {
-            for start in (0..size).step_by(PART_BYTES as usize) {
-                let part = part(&mut from, PART_BYTES.min(size - start)).await?;
-                upload.put_part(part.into()).await.map_err(fault)?;
-            }
-            upload.complete().await.map_err(fault)
-        };
-        let Err(error) = sent.await else { return Ok(()) };
-        // The first error is the one that says what went wrong.
-        upload.abort().await.ok();
-        Err(error)
-    }
-}
-
-/// A missing file or a refused key has a kind of its own, and trying again would not help there.
-fn fault(error: object_store::Error) -> Error {
-    match error {
-        object_store::Error::Generic { .. } => Error::unavailable("file store", error),
-        other => other.into(),
-    }
-}
-
-async fn part(from: &mut (impl AsyncRead + Unpin), size: u64) -> Result<Vec<u8>> {
-    let mut part = vec![0; size as usize];
-    // A tokio file reads through a buffer of its own, as large as what it is asked for.
-    for piece in part.chunks_mut(256 << 10) {
-        from.read_exact(piece).await?;
-    }
-    Ok(part)
 }
 
 /// Removes a file if, and once, this transaction commits.

@@ -5,9 +5,12 @@
 //! [`outside`](areaway_core::Handle::outside), where all work on files belongs.
 
 mod attachment;
+mod bucket;
 mod file;
 mod service;
 mod spool;
+mod storage;
+mod transfer;
 
 pub use file::{File, FileId, LocalCopy, Stored, discard};
 

@@ -1,18 +1,17 @@
 //! The `[files]` section, and the object store that it names.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
 use areaway_core::{Place, Service};
 use futures_util::future::BoxFuture;
-use object_store::aws::AmazonS3Builder;
 use object_store::local::LocalFileSystem;
-use object_store::prefix::PrefixStore;
-use object_store::{ClientOptions, ObjectStore, ObjectStoreExt, RetryConfig};
+use object_store::{ObjectStore, ObjectStoreExt};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
+
+use crate::bucket::{Clients, S3};
 
 /// Each holds one part in memory.
 const WRITES_AT_ONCE: usize = 4;
@@ -24,25 +23,29 @@ pub(crate) struct Config {
     s3: Option<S3>,
 }
 
-/// The keys are required: without them the client would ask the machine's metadata service.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct S3 {
-    bucket: String,
-    access_key_id: String,
-    secret_access_key: String,
-    region: Option<String>,
-    endpoint: Option<String>,
-    #[serde(default)]
-    prefix: String,
+pub(crate) enum Location {
+    Folder(PathBuf),
+    Bucket(Box<S3>),
+}
+
+impl Config {
+    pub(crate) fn location(self, data_dir: &Path) -> Result<Location, String> {
+        match (self.dir, self.s3) {
+            (Some(_), Some(_)) => Err("set `dir` or `s3`, not both".into()),
+            (None, Some(s3)) => Ok(Location::Bucket(s3.into())),
+            (dir, None) => Ok(Location::Folder(dir.unwrap_or_else(|| data_dir.join("files")))),
+        }
+    }
 }
 
 pub(crate) struct Files {
     pub(crate) store: Arc<dyn ObjectStore>,
+    /// The same store, for requests that carry a file.
+    pub(crate) writer: Arc<dyn ObjectStore>,
     /// The same store, if it is a folder.
     pub(crate) folder: Option<Arc<LocalFileSystem>>,
     pub(crate) writers: Semaphore,
-    place: String,
+    pub(crate) place: String,
 }
 
 areaway_core::service!(Files);
@@ -52,10 +55,15 @@ impl Service for Files {
     type Config = Config;
 
     fn open(config: Config, place: &Place) -> Result<Self, String> {
-        match (config.dir, config.s3) {
-            (Some(_), Some(_)) => Err("set `dir` or `s3`, not both".into()),
-            (None, Some(s3)) => Self::bucket(s3),
-            (dir, None) => Self::folder(dir.unwrap_or_else(|| place.data_dir.join("files"))),
+        match config.location(&place.data_dir)? {
+            Location::Bucket(s3) => Self::bucket(&s3),
+            // A check then shows whether the server could create it.
+            Location::Folder(dir) if place.only_looks && !dir.exists() => {
+                let parent = dir.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+                let place = format!("{}, where {} will be made", parent.display(), dir.display());
+                Ok(Self { place, ..Self::folder(parent)? })
+            }
+            Location::Folder(dir) => Self::folder(&dir),
         }
     }
 
@@ -76,37 +84,30 @@ impl Service for Files {
 }
 
 impl Files {
-    fn folder(dir: PathBuf) -> Result<Self, String> {
+    /// Creates the folder if it is missing.
+    pub(crate) fn folder(dir: &Path) -> Result<Self, String> {
         let place = dir.display().to_string();
-        std::fs::create_dir_all(&dir).map_err(|error| format!("{place}: {error}"))?;
+        std::fs::create_dir_all(dir).map_err(|error| format!("{place}: {error}"))?;
         let folder = LocalFileSystem::new_with_prefix(dir).map_err(|error| error.to_string())?;
         // The database must never name a file that a power cut can still take away.
         let folder = Arc::new(folder.with_fsync(true));
-        let writers = Semaphore::new(WRITES_AT_ONCE);
-        Ok(Self { store: folder.clone(), folder: Some(folder), writers, place })
+        Ok(Self {
+            store: folder.clone(),
+            writer: folder.clone(),
+            folder: Some(folder),
+            writers: Semaphore::new(WRITES_AT_ONCE),
+            place,
+        })
     }
 
-    fn bucket(s3: S3) -> Result<Self, String> {
-        let place = format!("the bucket {}", s3.bucket);
-        // A download lasts as long as its reader takes, so only silence is timed.
-        let client = ClientOptions::new().with_timeout_disabled();
-        let retry = RetryConfig { max_retries: 3, ..RetryConfig::default() };
-        let mut builder = AmazonS3Builder::new()
-            .with_client_options(client.with_read_timeout(Duration::from_secs(30)))
-            .with_retry(retry)
-            .with_bucket_name(s3.bucket)
-            .with_region(s3.region.unwrap_or_else(|| "us-east-1".into()))
-            .with_access_key_id(s3.access_key_id)
-            .with_secret_access_key(s3.secret_access_key);
-        if let Some(endpoint) = s3.endpoint {
-            let plain = endpoint.starts_with("http://");
-            if !plain && !endpoint.starts_with("https://") {
-                return Err("`s3.endpoint` must start with https:// or http://".into());
-            }
-            builder = builder.with_allow_http(plain).with_endpoint(endpoint.trim_end_matches('/'));
-        }
-        let bucket = builder.build().map_err(|error| error.to_string())?;
-        let store = Arc::new(PrefixStore::new(bucket, s3.prefix));
-        Ok(Self { store, folder: None, writers: Semaphore::new(WRITES_AT_ONCE), place })
+    pub(crate) fn bucket(s3: &S3) -> Result<Self, String> {
+        let Clients { reader, writer } = s3.clients()?;
+        Ok(Self {
+            store: reader,
+            writer,
+            folder: None,
+            writers: Semaphore::new(WRITES_AT_ONCE),
+            place: format!("the bucket {}", s3.bucket),
+        })
     }
 }

@@ -183,6 +183,10 @@ impl<L: List> ListBuilder<L> {
                 nullable: field.optional,
                 folded: field.is_folded(),
                 secret: matches!(field.scalar, Scalar::Secret),
+                id_of: match field.scalar {
+                    Scalar::Id(of) => Some(of),
+                    _ => None,
+                },
                 ..Column::new(links.column, field.scalar.kind())
             });
         }

@@ -68,7 +68,7 @@ impl Clients {
                 id: client.id.clone(),
                 name: client.name.clone(),
                 redirect_uris: client.redirect_uris.clone(),
-                secret_hash: client.secret.as_deref().map(fingerprint),
+                secret_hash: client.secret.as_ref().map(|secret| fingerprint(secret.expose())),
                 source: Source::Operator,
             });
         }

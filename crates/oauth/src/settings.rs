@@ -1,3 +1,4 @@
+use areaway_core::SecretText;
 use areaway_tokens::ProviderSettings;
 use serde::Deserialize;
 
@@ -74,7 +75,7 @@ pub struct NamedClient {
     /// Where it may receive codes.
     pub redirect_uris: Vec<String>,
     /// The secret that it must present, if it can keep one.
-    pub secret: Option<String>,
+    pub secret: Option<SecretText>,
 }
 
 /// The `[sign_in.company]` section.
@@ -89,7 +90,7 @@ pub struct CompanySettings {
     /// The id of the one client that is registered there for this server.
     pub client_id: String,
     /// That client's secret, unless it is a public one.
-    pub client_secret: Option<String>,
+    pub client_secret: Option<SecretText>,
     /// The scopes to ask for, besides `openid`.
     pub scopes: Vec<String>,
     /// How long a sign-in lets clients refresh before the person must return to the provider.

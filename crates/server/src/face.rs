@@ -98,6 +98,9 @@ async fn ready(State(gate): State<Gate>) -> (StatusCode, &'static str) {
     let ping = tokio::spawn(async move { gate.store().ping().await });
     match tokio::time::timeout(READY_WITHIN, ping).await {
         Ok(Ok(Ok(()))) => (StatusCode::OK, "ready\n"),
+        Ok(Ok(Err(error))) if areaway_core::Error::from(error.clone()).is_disk_full() => {
+            (StatusCode::SERVICE_UNAVAILABLE, "the database's disk is full\n")
+        }
         _ => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
     }
 }

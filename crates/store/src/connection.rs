@@ -30,7 +30,7 @@ pub(crate) enum Dialect {
 }
 
 pub(crate) enum Source {
-    Sqlite { path: PathBuf, read_only: bool },
+    Sqlite { path: PathBuf, role: sqlite::Role },
     Postgres(Arc<postgres::Server>),
 }
 
@@ -195,11 +195,13 @@ impl managed::Manager for Source {
                 let stop = Stop::Request(connection.cancel_token(), server.clone());
                 (AnyConnection::Postgres(connection), stop)
             }
-            Self::Sqlite { path, read_only } => {
+            Self::Sqlite { path, role } => {
                 let flag = Arc::new(AtomicBool::new(false));
-                let (path, read_only, stop) = (path.clone(), *read_only, Stop::Flag(flag.clone()));
+                let stop = Stop::Flag(flag.clone());
+                let path = path.clone();
+                let role = *role;
                 let opened =
-                    tokio::task::spawn_blocking(move || sqlite::connect(&path, read_only, flag));
+                    tokio::task::spawn_blocking(move || sqlite::connect(&path, role, flag));
                 let connection = opened.await.map_err(|e| Error::Unavailable(e.to_string()))??;
                 (AnyConnection::Sqlite(SyncConnectionWrapper::new(connection)), stop)
             }
@@ -207,7 +209,10 @@ impl managed::Manager for Source {
         Ok(Connection { inner, stop, shapes: HashSet::new() })
     }
 
-    async fn recycle(&self, connection: &mut Connection, _: &Metrics) -> RecycleResult<Error> {
+    async fn recycle(&self, connection: &mut Connection, age: &Metrics) -> RecycleResult<Error> {
+        if matches!(self, Self::Postgres(server) if server.was_demoted_since(age.created)) {
+            return Err(RecycleError::message("it may lead to a standby"));
+        }
         let broken = match &mut connection.inner {
             AnyConnection::Postgres(connection) => connection.is_broken(),
             AnyConnection::Sqlite(_) => false,

@@ -5,11 +5,13 @@
 //!
 //! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
+mod backup;
 mod connection;
 mod describe;
 mod draft;
 mod error;
 pub mod full_text;
+mod health;
 mod migrate;
 mod postgres;
 pub mod report;
@@ -24,9 +26,9 @@ mod value;
 pub use describe::{FoundColumn, FoundTable};
 pub use draft::Draft;
 pub use error::{Error, Result};
-pub use migrate::{Migration, Migrations};
+pub use migrate::{Migration, Migrations, Schema};
 pub use statement::Statement;
-pub use store::{Backoff, PoolUse, Reach, Scoped, Store};
+pub use store::{Access, Backoff, Options, PoolUse, Reach, Scoped, Store};
 pub use table::{Column, Index, Table, fold};
 pub use transaction::Tx;
 pub use value::{FromRow, Kind, Stored, Value};

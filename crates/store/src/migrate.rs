@@ -1,7 +1,11 @@
 //! Applies each crate's migrations, and puts every area table behind row-level security.
 
+pub(crate) mod ownership;
+pub(crate) mod walls;
+
 use aws_lc_rs::digest;
 
+use self::ownership::own_tables;
 use crate::connection::Dialect;
 use crate::{Error, Reach, Result, Store, Tx, sql};
 
@@ -29,58 +33,126 @@ pub struct Migration {
     pub postgres: &'static str,
 }
 
-/// The subqueries make PostgreSQL read each setting once, not once a row.
-const POLICY: &str = "area_id = (SELECT nullif(current_setting('areaway.area', true), '')::uuid)
-    OR (SELECT current_setting('areaway.all_areas', true) = 'on')";
+const LEDGER: &str = "schema_migrations";
+pub(crate) const CREATE_LEDGER: &str = "CREATE TABLE IF NOT EXISTS schema_migrations (
+    owner TEXT NOT NULL, name TEXT NOT NULL, checksum TEXT NOT NULL, PRIMARY KEY (owner, name))";
+pub(crate) const APPLIED: &str = "SELECT owner, name, checksum FROM schema_migrations";
+pub(crate) const LOCK: &str =
+    "SELECT pg_advisory_xact_lock(hashtext('areaway.' || current_schema()))";
 
-/// How many areas PostgreSQL's planner is told that a table has. A prepared plan serves every area,
-/// so it must suit a large one. Made for the average of thousands, it would take any index that
-/// starts with `area_id`, and read a whole area to find one row.
-const PLANNED_AREAS: u32 = 20;
+/// A row of the ledger: the owner, the step's name and its checksum.
+pub(crate) type Applied = (String, String, String);
+
+/// How a database's tables stand to the linked migrations.
+#[derive(Debug, Default)]
+pub struct Schema {
+    /// How many steps have run.
+    pub applied: usize,
+    /// How many have not.
+    pub pending: usize,
+    /// The tables that no linked migration makes.
+    pub other_tables: Vec<String>,
+    /// Those of them that are behind the areas' row-level security all the same.
+    pub other_tables_walled: Vec<String>,
+}
 
 impl Store {
     /// Brings the schema up to date in one transaction, under a lock that replicas share.
     ///
-    /// Refuses a database that holds a migration which `owners` lack or have edited.
+    /// Refuses what [`schema`](Self::schema) refuses.
     pub async fn migrate(&self, owners: &[&'static Migrations]) -> Result<()> {
         let owners = in_dependency_order(owners)?;
         let mut tx = self.write_unisolated(Reach::AllAreas).await?;
         if tx.dialect() == Dialect::Postgres {
-            let lock = "SELECT pg_advisory_xact_lock(hashtext('areaway.' || current_schema()));
-                        SET LOCAL client_min_messages = warning";
-            tx.script(lock.into()).await?;
+            tx.script(format!("{LOCK}; SET LOCAL client_min_messages = warning")).await?;
         }
-        let ledger = "CREATE TABLE IF NOT EXISTS schema_migrations (
-            owner TEXT NOT NULL, name TEXT NOT NULL, checksum TEXT NOT NULL,
-            PRIMARY KEY (owner, name))";
-        tx.script(ledger.into()).await?;
-        let applied: Vec<(String, String, String)> =
-            tx.all(sql!("SELECT owner, name, checksum FROM schema_migrations")).await?;
-        for (owner, name, checksum) in &applied {
-            check_applied(&owners, owner, name, checksum, tx.dialect())?;
-        }
+        let (applied, tables_before) = read_ledger(&mut tx, &owners).await?;
+        tx.script(CREATE_LEDGER.into()).await?;
         for owner in &owners {
             for step in owner.steps {
-                if !applied.iter().any(|(by, name, _)| by == owner.name && name == step.name) {
+                if !is_applied(&applied, owner, step) {
                     apply(&mut tx, owner.name, step).await?;
                 }
             }
         }
         if tx.dialect() == Dialect::Postgres {
-            secure_area_tables(&mut tx, &owners).await?;
+            let mut own = own_tables(&owners, Dialect::Postgres);
+            // A step may also make a table whose name it computes.
+            let tables = tx.describe().await?.into_keys();
+            own.extend(tables.filter(|table| !tables_before.contains(table)));
+            walls::raise(&mut tx, &owners, &own).await?;
         }
         tx.commit().await
     }
 
-    /// Whether the PostgreSQL role is one that row-level security does not bind.
-    pub async fn bypasses_row_security(&self) -> Result<bool> {
-        if self.dialect() == Dialect::Sqlite {
-            return Ok(false);
-        }
-        let role =
-            sql!("SELECT rolsuper OR rolbypassrls FROM pg_roles WHERE rolname = current_user");
-        Ok(self.read(Reach::NoArea).await?.one(role).await? == Some((true,)))
+    /// Looks at the schema, and changes nothing.
+    ///
+    /// Refuses a database that holds a migration which `owners` lack or have edited, and one that
+    /// holds only another program's tables.
+    pub async fn schema(&self, owners: &[&'static Migrations]) -> Result<Schema> {
+        let mut tx = self.read(Reach::NoArea).await?;
+        let (applied, mut other_tables) = read_ledger(&mut tx, owners).await?;
+        let own = own_tables(owners, tx.dialect());
+        other_tables.retain(|table| !own.contains(table));
+        let mut other_tables_walled = match tx.dialect() {
+            Dialect::Postgres => walls::walled(&mut tx).await?,
+            Dialect::Sqlite => Vec::new(),
+        };
+        other_tables_walled.retain(|table| !own.contains(table));
+        let steps: usize = owners.iter().map(|owner| owner.steps.len()).sum();
+        let pending = steps.saturating_sub(applied.len());
+        Ok(Schema { applied: applied.len(), pending, other_tables, other_tables_walled })
     }
+}
+
+/// The steps that have run, and the name of every table.
+async fn read_ledger(tx: &mut Tx, owners: &[&Migrations]) -> Result<(Vec<Applied>, Vec<String>)> {
+    let tables = tx.describe().await?;
+    // Rails and others keep a table of the same name.
+    let has_ledger = tables.get(LEDGER).is_some_and(|ledger| {
+        ledger.columns.iter().map(|column| &column.name).eq(["owner", "name", "checksum"])
+    });
+    let tables: Vec<String> = tables.into_keys().collect();
+    if has_ledger {
+        let applied = tx.all(sql!(APPLIED)).await?;
+        check_applied(owners, &applied, tx.dialect())?;
+        return Ok((applied, tables));
+    }
+    let others = match tx.dialect() {
+        Dialect::Sqlite => tables.clone(),
+        Dialect::Postgres => tables_outside_extensions(tx).await?,
+    };
+    let Some(first) = others.first() else { return Ok((Vec::new(), tables)) };
+    Err(Error::Setup(format!(
+        "the database holds another program's tables, such as `{first}`, and none of this \
+         server's; check the database URL, or give the server an empty database or schema"
+    )))
+}
+
+/// A host may install an extension such as PostGIS, with its tables, in every new database.
+async fn tables_outside_extensions(tx: &mut Tx) -> Result<Vec<String>> {
+    let tables = "SELECT t.relname::text FROM pg_class t
+                  JOIN pg_namespace n ON n.oid = t.relnamespace
+                  WHERE n.nspname = current_schema() AND t.relkind IN ('r', 'p') AND NOT EXISTS
+                      (SELECT 1 FROM pg_depend d WHERE d.objid = t.oid AND d.deptype = 'e')
+                  ORDER BY 1";
+    let tables: Vec<(String,)> = tx.all(sql!(tables)).await?;
+    Ok(tables.into_iter().map(|(name,)| name).collect())
+}
+
+pub(crate) fn is_applied(applied: &[Applied], owner: &Migrations, step: &Migration) -> bool {
+    applied.iter().any(|(by, name, _)| by == owner.name && name == step.name)
+}
+
+pub(crate) fn check_applied(
+    owners: &[&Migrations],
+    applied: &[Applied],
+    dialect: Dialect,
+) -> Result<()> {
+    for (owner, name, checksum) in applied {
+        check_step(owners, owner, name, checksum, dialect)?;
+    }
+    Ok(())
 }
 
 impl Migration {
@@ -108,7 +180,7 @@ async fn apply(tx: &mut Tx, owner: &str, step: &Migration) -> Result<()> {
     tx.execute(sql!(record, owner, step.name, step.checksum(dialect))).await.map(drop)
 }
 
-fn check_applied(
+fn check_step(
     owners: &[&Migrations],
     owner: &str,
     name: &str,
@@ -134,7 +206,9 @@ fn check_applied(
     }
 }
 
-fn in_dependency_order(owners: &[&'static Migrations]) -> Result<Vec<&'static Migrations>> {
+pub(crate) fn in_dependency_order(
+    owners: &[&'static Migrations],
+) -> Result<Vec<&'static Migrations>> {
     let mut waiting = owners.to_vec();
     waiting.sort_by_key(|owner| owner.name);
     let mut ordered: Vec<&Migrations> = Vec::new();
@@ -149,22 +223,4 @@ fn in_dependency_order(owners: &[&'static Migrations]) -> Result<Vec<&'static Mi
         ordered.push(waiting.remove(ready));
     }
     Ok(ordered)
-}
-
-/// The third wall between areas. It is raised here so that no author has to write a policy.
-async fn secure_area_tables(tx: &mut Tx, owners: &[&Migrations]) -> Result<()> {
-    for (name, table) in tx.describe().await? {
-        let exempt =
-            owners.iter().flat_map(|owner| owner.unwalled).any(|(table, _)| *table == name);
-        if table.in_area() && !table.secured && !exempt {
-            tx.script(format!(
-                "ALTER TABLE \"{name}\" ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY,
-                     ALTER area_id SET (n_distinct = {PLANNED_AREAS});
-                 DROP POLICY IF EXISTS area_wall ON \"{name}\";
-                 CREATE POLICY area_wall ON \"{name}\" USING ({POLICY})"
-            ))
-            .await?;
-        }
-    }
-    Ok(())
 }

@@ -17,7 +17,7 @@ use jiff::Timestamp;
 use serde_json::Value as Json;
 
 use crate::statement::{Bind, cells};
-use crate::{Error, Kind, Result, Statement, Value};
+use crate::{Access, Error, Kind, Result, Statement, Value};
 
 const STEPS_BETWEEN_CHECKS: NonZeroU32 = NonZeroU32::new(10_000).unwrap();
 
@@ -27,20 +27,45 @@ pub(crate) fn usual_readers() -> usize {
     (2 * cores).clamp(4, 16)
 }
 
+/// SQLite would create a missing file whatever the access, and let everyone read the signing keys.
+pub(crate) fn find_or_create(path: &Path, access: Access) -> Result<()> {
+    if access != Access::Create && !path.try_exists()? {
+        return Err(Error::Missing(path.display().to_string()));
+    }
+    let mut options = std::fs::OpenOptions::new();
+    // Its side files copy this mode.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    // Either the file exists, or connecting says why it cannot.
+    options.write(true).create_new(true).open(path).ok();
+    Ok(())
+}
+
+/// What a connection is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Reader,
+    Writer,
+    /// A writer that never commits, and so leaves the journal mode of the file as it is.
+    Rehearser,
+}
+
 pub(crate) fn connect(
     path: &Path,
-    read_only: bool,
+    role: Role,
     interrupt: Arc<AtomicBool>,
 ) -> Result<SqliteConnection> {
     let mut connection = SqliteConnection::establish(&path.to_string_lossy())
         .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
-    connection.batch_execute(if read_only {
+    let pragmas = match role {
         // A small cache, since each write empties every reader's, and the system keeps one for all.
-        "PRAGMA busy_timeout = 10000; PRAGMA query_only = ON; PRAGMA cache_size = -512"
-    } else {
-        "PRAGMA busy_timeout = 10000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;
-         PRAGMA foreign_keys = ON"
-    })?;
+        Role::Reader => "PRAGMA query_only = ON; PRAGMA cache_size = -512",
+        Role::Writer => {
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+        }
+        Role::Rehearser => "PRAGMA foreign_keys = ON",
+    };
+    connection.batch_execute(&format!("PRAGMA busy_timeout = 10000; {pragmas}"))?;
     connection.on_progress(STEPS_BETWEEN_CHECKS, move || {
         if interrupt.load(Ordering::Relaxed) {
             ProgressDecision::Interrupt

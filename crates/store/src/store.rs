@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use deadpool::managed::{Object, Pool, PoolError};
@@ -8,7 +8,8 @@ use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use crate::connection::{Dialect, Source};
-use crate::{Error, FromRow, Result, Statement, Tx, postgres, sql, sqlite};
+use crate::sqlite::Role;
+use crate::{Error, FromRow, Result, Statement, Tx, postgres, sqlite};
 
 const CONNECTION_WAIT: Duration = Duration::from_secs(15);
 
@@ -22,7 +23,37 @@ struct Pools {
     /// On SQLite a pool of one: writers queue here in order instead of polling the file's lock.
     writers: Pool<Source>,
     statements: AtomicU64,
-    patience: Duration,
+    options: Options,
+    /// Whether a write has found the disk full, and no probe has found room since.
+    full: AtomicBool,
+}
+
+/// How to open a [`Store`].
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// The size of the pool. By default, one that suits the database.
+    pub connections: Option<usize>,
+    /// How long this side and PostgreSQL each wait for the other within a transaction.
+    pub patience: Duration,
+    /// What may be done to the database.
+    pub access: Access,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { connections: None, patience: Duration::from_secs(60), access: Access::Create }
+    }
+}
+
+/// What a [`Store`] may do to its database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Change it, and create a SQLite file that is missing.
+    Create,
+    /// Change it if it exists.
+    Change,
+    /// Change nothing: a commit rolls back.
+    Look,
 }
 
 /// How the connections are used at one moment.
@@ -50,16 +81,11 @@ pub enum Reach {
 impl Store {
     /// Opens `sqlite://PATH` or `postgres://…`, and connects once to see that it works.
     pub async fn open(url: &str, pool_size: usize) -> Result<Self> {
-        Self::open_with_patience(url, Some(pool_size), Duration::from_secs(60)).await
+        Self::open_with(url, Options { connections: Some(pool_size), ..Options::default() }).await
     }
 
-    /// The same. Within a transaction, this side and PostgreSQL each wait `patience` for the other.
-    /// With no `pool_size`, it takes one that suits the database.
-    pub async fn open_with_patience(
-        url: &str,
-        pool_size: Option<usize>,
-        patience: Duration,
-    ) -> Result<Self> {
+    /// The same, with more choices.
+    pub async fn open_with(url: &str, options: Options) -> Result<Self> {
         let pool = |source, size| {
             Pool::builder(source)
                 .max_size(size)
@@ -69,31 +95,44 @@ impl Store {
                 .build()
                 .map_err(|error| Error::Setup(error.to_string()))
         };
-        let (dialect, readers, writers) = match url.split_once(':') {
-            Some(("postgres" | "postgresql", _)) => {
-                let server = Arc::new(postgres::Server::from_url(url, patience)?);
-                let shared = pool(Source::Postgres(server), pool_size.unwrap_or(16))?;
+        let (dialect, readers, writers) = match Self::sqlite_file(url)? {
+            None => {
+                let server = Arc::new(postgres::Server::from_url(url, options.access)?);
+                let shared = pool(Source::Postgres(server), options.connections.unwrap_or(16))?;
                 (Dialect::Postgres, shared.clone(), shared)
             }
-            Some(("sqlite", rest)) => {
-                let path = PathBuf::from(rest.strip_prefix("//").unwrap_or(rest));
-                if path.as_os_str().is_empty() || rest.contains(":memory:") {
-                    return Err(Error::Setup("a SQLite URL must name a file".into()));
-                }
-                let source = |read_only| Source::Sqlite { path: path.clone(), read_only };
-                let readers = pool_size.unwrap_or_else(sqlite::usual_readers);
-                (Dialect::Sqlite, pool(source(true), readers)?, pool(source(false), 1)?)
-            }
-            _ => {
-                let wanted = "the database URL must start with sqlite:// or postgres://";
-                return Err(Error::Setup(wanted.into()));
+            Some(path) => {
+                sqlite::find_or_create(&path, options.access)?;
+                let source = |role| Source::Sqlite { path: path.clone(), role };
+                let looks = options.access == Access::Look;
+                let writer = if looks { Role::Rehearser } else { Role::Writer };
+                let readers = options.connections.unwrap_or_else(sqlite::usual_readers);
+                (Dialect::Sqlite, pool(source(Role::Reader), readers)?, pool(source(writer), 1)?)
             }
         };
-        let pools = Pools { dialect, readers, writers, statements: 0.into(), patience };
+        let pools =
+            Pools { dialect, readers, writers, statements: 0.into(), options, full: false.into() };
         let store = Self(Arc::new(pools));
         // Two processes that switch a new SQLite file to WAL at once conflict.
         store.transact(Reach::NoArea, |_| Box::pin(async { Ok::<_, Error>(()) })).await?;
         Ok(store)
+    }
+
+    /// The file that a SQLite URL names, or `None` for a PostgreSQL URL.
+    pub fn sqlite_file(url: &str) -> Result<Option<PathBuf>> {
+        let refuse = |why: &str| Err(Error::Setup(why.into()));
+        let path = match url.split_once(':') {
+            Some(("postgres" | "postgresql", _)) => return Ok(None),
+            Some(("sqlite", rest)) => rest.strip_prefix("//").unwrap_or(rest),
+            _ => return refuse("the database URL must start with sqlite:// or postgres://"),
+        };
+        if path.is_empty() || path.contains(":memory:") {
+            return refuse("a SQLite URL must name a file");
+        }
+        if path.contains('?') {
+            return refuse("a SQLite URL takes no parameters; remove the `?` and what follows it");
+        }
+        Ok(Some(path.into()))
     }
 
     /// Starts a read-only transaction that sees one snapshot.
@@ -106,14 +145,14 @@ impl Store {
     /// [`Error::Conflict`]. SQLite has one writer at a time, so never hold two.
     pub async fn write(&self, reach: Reach) -> Result<Tx> {
         let postgres = "BEGIN ISOLATION LEVEL SERIALIZABLE";
-        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await
+        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await.map(Tx::for_writing)
     }
 
     /// Starts a transaction in which each statement sees what others have committed by then.
     /// It suits single statements that claim or count, and work under a lock.
     pub async fn write_unisolated(&self, reach: Reach) -> Result<Tx> {
         let postgres = "BEGIN ISOLATION LEVEL READ COMMITTED";
-        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await
+        self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await.map(Tx::for_writing)
     }
 
     /// The rows of one query on tables outside areas. It spares a transaction's trips.
@@ -126,7 +165,15 @@ impl Store {
         let (connection, [sqlite, postgres]) = (connection(pool).await?, begin);
         let begin = match self.dialect() {
             Dialect::Sqlite => sqlite.to_owned(),
-            Dialect::Postgres => format!("{postgres}; {}", reach.setting()),
+            // Without the limit, a replica that is cut off keeps its locks, and others wait. With
+            // the JIT, a scan that cannot be avoided is costed so high that it is compiled, for
+            // seconds. Both are set here because a pooler keeps no setting between transactions.
+            Dialect::Postgres => format!(
+                "{postgres}; SET LOCAL idle_in_transaction_session_timeout = {}; \
+                 SET LOCAL jit = off; {}",
+                self.0.options.patience.as_millis().min(i32::MAX as u128),
+                reach.setting()
+            ),
         };
         Ok(Tx::new(self.clone(), connection, reach, Some(begin)))
     }
@@ -150,11 +197,6 @@ impl Store {
                 outcome => return outcome,
             }
         }
-    }
-
-    /// Checks that the database answers.
-    pub async fn ping(&self) -> Result<()> {
-        self.look_up::<(i64,)>(sql!("SELECT 1")).await.map(drop)
     }
 
     /// How the connections are used now. On SQLite that includes the one writer.
@@ -189,15 +231,39 @@ impl Store {
         if self.dialect() == Dialect::Sqlite || reach == Reach::AllAreas {
             return Ok(answer.await);
         }
-        tokio::time::timeout(self.0.patience, answer).await.map_err(|_| {
+        tokio::time::timeout(self.0.options.patience, answer).await.map_err(|_| {
             // The idle connections lead to the same place, and each would cost another wait.
             drop(self.0.readers.retain(|_, _| false));
-            Error::Unavailable(format!("no answer within {:?}", self.0.patience))
+            Error::Unavailable(format!("no answer within {:?}", self.0.options.patience))
         })
     }
 
     pub(crate) fn count_statement(&self) {
         self.0.statements.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        self.0.readers.manager()
+    }
+
+    /// What it was opened for.
+    pub fn access(&self) -> Access {
+        self.0.options.access
+    }
+
+    /// Takes note that the connections lead to a server that no longer takes writes.
+    pub(crate) fn demote(&self) {
+        if let Source::Postgres(server) = self.source() {
+            server.demote();
+        }
+    }
+
+    pub(crate) fn was_full(&self) -> bool {
+        self.0.full.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn set_full(&self, full: bool) {
+        self.0.full.store(full, Ordering::Relaxed);
     }
 
     pub(crate) fn dialect(&self) -> Dialect {

@@ -32,6 +32,8 @@ pub struct Column {
     pub index: Index,
     /// The table whose id it holds, and whether that table is in an area.
     pub references: Option<(String, bool)>,
+    /// The `T` of the `Id<T>` that it holds.
+    pub id_of: Option<std::any::TypeId>,
 }
 
 /// The index on a [`Column`]. In an area table it starts with the area.
@@ -56,6 +58,7 @@ impl Column {
             secret: false,
             index: Index::None,
             references: None,
+            id_of: None,
         }
     }
 

@@ -5,7 +5,7 @@ use uuid::Uuid;
 
 use crate::connection::{Connection, Dialect, Done, Source, Work};
 use crate::tree::{Render, Select, Write};
-use crate::{Error, FromRow, Kind, Reach, Result, Statement, Store, Value};
+use crate::{Access, Error, FromRow, Kind, Reach, Result, Statement, Store, Value};
 
 /// After this long a connection is closed in place of a rollback, which has the same effect.
 const END_WITHIN: Duration = Duration::from_secs(5);
@@ -19,6 +19,7 @@ pub struct Tx {
     reach: Reach,
     /// The `BEGIN`, until the first statement takes it along.
     begin: Option<String>,
+    writes: bool,
     running: bool,
     failure: Option<Error>,
 }
@@ -30,7 +31,13 @@ impl Tx {
         reach: Reach,
         begin: Option<String>,
     ) -> Self {
-        Self { store, connection: Some(pooled), reach, begin, running: false, failure: None }
+        let connection = Some(pooled);
+        Self { store, connection, reach, begin, writes: false, running: false, failure: None }
+    }
+
+    pub(crate) fn for_writing(mut self) -> Self {
+        self.writes = true;
+        self
     }
 
     /// For one that was made with no `BEGIN`, and so has nothing to end.
@@ -90,8 +97,13 @@ impl Tx {
         self.reach
     }
 
-    /// Makes the changes permanent.
+    /// Makes the changes permanent, unless the store was opened only to [look](Access::Look).
     pub async fn commit(mut self) -> Result<()> {
+        if self.store.access() == Access::Look {
+            let failure = self.failure.take();
+            self.rollback().await;
+            return failure.map_or(Ok(()), Err);
+        }
         if self.begin.is_none() {
             self.script("COMMIT".into()).await?;
         }
@@ -140,7 +152,18 @@ impl Tx {
 
     pub(crate) fn finish<T>(&mut self, outcome: diesel::QueryResult<T>) -> Result<T> {
         self.running = false;
-        outcome.map_err(|error| self.failure.insert(error.into()).clone())
+        outcome.map_err(|error| {
+            let failure = if self.writes && crate::error::is_read_only(&error) {
+                self.store.demote();
+                Error::Unavailable(error.to_string())
+            } else {
+                error.into()
+            };
+            if matches!(failure, Error::Full(_)) {
+                self.store.set_full(true);
+            }
+            self.failure.insert(failure).clone()
+        })
     }
 
     /// What must still happen before the connection is of use to anyone else.

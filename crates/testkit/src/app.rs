@@ -90,7 +90,7 @@ impl Builder {
         let mut config = Config::from_toml([DEFAULTS].into_iter().chain(own))?;
         config.default_to_outbox();
         config.data_dir = database.data_dir().into();
-        config.database_url.get_or_insert(database.url().into());
+        config.database_url.get_or_insert(database.url().to_owned().into());
         config.public_url = config.public_url.or(public_url.map(Into::into));
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         let url = format!("http://{}", listener.local_addr()?);

@@ -78,3 +78,41 @@ async fn a_database_that_does_not_suit_the_binary_is_refused_and_left_alone() {
     assert!(refusal(&[&SHELVES]).await.contains("newer release"));
     assert!(refusal(&[&EDITED]).await.contains("`0001` of `shelves` was edited"));
 }
+
+const THEIRS: &str = "CREATE TABLE plots (area_id uuid)";
+
+async fn run(store: &Store, script: &str) {
+    let mut tx = store.write_unisolated(Reach::NoArea).await.unwrap();
+    tx.script(script.into()).await.unwrap();
+    tx.commit().await.unwrap();
+}
+
+#[tokio::test]
+async fn a_first_migration_refuses_another_programs_database() {
+    // Rails names its ledger as we do.
+    for theirs in [THEIRS, "CREATE TABLE schema_migrations (version text)"] {
+        let database = TestDatabase::create().await;
+        let store = open(&database).await;
+        run(&store, theirs).await;
+
+        let refusal = store.migrate(&[&SHELVES]).await.unwrap_err().to_string();
+
+        assert!(refusal.contains("another program's tables"), "{refusal}");
+        assert_eq!(store.read(Reach::NoArea).await.unwrap().describe().await.unwrap().len(), 1);
+    }
+}
+
+#[tokio::test]
+async fn a_table_that_another_program_adds_later_is_not_walled_off() {
+    let database = TestDatabase::create().await;
+    let store = open(&database).await;
+    store.migrate(&[&SHELVES]).await.unwrap();
+    run(&store, THEIRS).await;
+
+    store.migrate(&[&BACKFILLED]).await.unwrap();
+
+    let tables = store.read(Reach::NoArea).await.unwrap().describe().await.unwrap();
+    assert!(!tables["plots"].secured);
+    assert_eq!(tables["shelves"].secured, store.is_postgres());
+    assert_eq!(store.schema(&[&BACKFILLED]).await.unwrap().other_tables, ["plots"]);
+}

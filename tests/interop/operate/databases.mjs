@@ -62,14 +62,18 @@ async function owner() {
 
 /** Starts a PostgreSQL with its default durability, until `remove()`. */
 export async function postgres() {
-  const [bin, port, user] = [programs(), await freePort(), await owner()];
+  const bin = programs();
+  const port = await freePort();
+  const user = await owner();
   const cwd = await mkdtemp(join(tmpdir(), "postgres-"));
   if (user.uid) await chown(cwd, user.uid, user.gid);
-  const own = (program, ...words) => run(join(bin, program), words, { cwd, ...user });
+  /** Runs a program as the cluster's owner, in its folder. */
+  const asOwner = (program, ...words) => run(program, words, { cwd, ...user });
+  const own = (program, ...words) => asOwner(join(bin, program), ...words);
   const initdb = "-D data -U postgres --auth=trust --no-sync --encoding=UTF8 --locale=C";
   await own("initdb", ...initdb.split(" "));
-  const settings = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
-  const start = () => own("pg_ctl", "start", "-D", "data", "-l", "log", "-o", settings);
+  const usual = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
+  const start = (more = "") => own("pg_ctl", "start", "-D", "data", "-l", "log", "-o", `${usual} ${more}`);
   const stop = (mode) => own("pg_ctl", "stop", "-D", "data", "-m", mode);
   await start();
 
@@ -83,9 +87,9 @@ export async function postgres() {
   await superuser("postgres").rows("CREATE ROLE areaway LOGIN");
   let made = 0;
   /** A new, empty database that an ordinary role owns. `at(port)` is its URL through a relay. */
-  const database = async () => {
+  const database = async (options = "") => {
     const name = `areaway${++made}`;
-    await superuser("postgres").rows(`CREATE DATABASE ${name} OWNER areaway`);
+    await superuser("postgres").rows(`CREATE DATABASE ${name} OWNER areaway ${options}`);
     const at = (port) => `postgres://areaway@127.0.0.1:${port}/${name}?sslmode=disable`;
     return { ...superuser(name), url: at(port), at };
   };
@@ -94,5 +98,5 @@ export async function postgres() {
     await stop("immediate").catch(() => {});
     await rm(cwd, { recursive: true });
   };
-  return { bin, port, database, start, stop, remove };
+  return { bin, port, folder: cwd, user, asOwner, own, database, start, stop, remove };
 }

@@ -7,6 +7,7 @@ import { connect, createServer } from "node:net";
  *   cut()         breaks every connection, old and new
  *   silence()     leaves every connection open and passes nothing, not even its end
  *   mend()        lets new connections work again; silenced ones stay silent
+ *   leadTo(port)  sends new connections somewhere else
  *   watch(look)   shows `look(bytes, link)` what the server sends, before it is passed on
  */
 export async function relay(test, port) {
@@ -19,6 +20,7 @@ export async function relay(test, port) {
       silence: () => void (link.silent = true),
       /** What is being sent still arrives, but the connection breaks in place of the answer. */
       loseAnswer: () => far.removeAllListeners("data").once("data", link.cut),
+      delayAnswer: (ms) => far.pause() && setTimeout(() => far.resume(), ms),
     };
     links.add(link);
     near.on("data", (bytes) => look?.(bytes, link));
@@ -39,6 +41,7 @@ export async function relay(test, port) {
     cut: () => begin("cut"),
     silence: () => begin("silence"),
     mend: () => void (fault = undefined),
+    leadTo: (other) => void (port = other),
     watch: (watcher) => void (look = watcher),
   };
 }

@@ -25,7 +25,7 @@ export const mailThrough = (port) => ({
   MAIL__FROM: "Acme Legal <legal@example.com>",
 });
 
-/** `settings` are variables without their `AREAWAY_`. With no `database` it is on SQLite. */
+/** `settings` are variables without their `AREAWAY_`, but for `AWS_…`. With no `database` it is on SQLite. */
 export async function site(test, database, settings = {}) {
   const folder = await mkdtemp(join(tmpdir(), "areaway-"));
   const { origin, answerWith } = await listen(test);
@@ -44,7 +44,8 @@ export async function site(test, database, settings = {}) {
   const options = (own) => {
     const all = { LISTEN: "127.0.0.1:0", PUBLIC_URL: origin, DATA_DIR: "data", RATE_LIMIT: 0 };
     Object.assign(all, database && { DATABASE_URL: database.url }, settings, own);
-    const variables = Object.entries(all).map(([key, value]) => [`AREAWAY_${key}`, value]);
+    const named = (key) => (key.startsWith("AWS_") ? key : `AREAWAY_${key}`);
+    const variables = Object.entries(all).map(([key, value]) => [named(key), value]);
     return { cwd: folder, env: { PATH: process.env.PATH, ...Object.fromEntries(variables) } };
   };
   const command = async (words, own) => {

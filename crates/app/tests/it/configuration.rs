@@ -91,7 +91,29 @@ async fn digits_stay_text_an_empty_variable_is_unset_and_no_secret_is_repeated()
     assert!(output(&mut tools).contains("auth_whoami"));
     for key in ["sign_in.company.client_secret", "public_url", "mail.password"] {
         std::fs::write(it.path("areaway.toml"), format!("{key} = 98765432101234")).unwrap();
-        let said = it.fail("tools");
-        assert!(said.contains(key) && !said.contains("98765"), "{said}");
+        let said = it.fail("serve");
+        let name = key.rsplit('.').next().unwrap();
+        assert!(said.contains(name) && said.contains("in quotes"), "{said}");
+        assert!(!said.contains("98765"), "{said}");
     }
+}
+
+#[tokio::test]
+async fn a_secret_is_read_from_the_file_that_a_variable_names() {
+    let it = Installation::new().await;
+    std::fs::write(it.path("url"), format!("{}\n", it.database_url())).unwrap();
+    let with = |words, variables: &[(&str, &str)]| {
+        let mut command = it.command(words);
+        command.env_remove("AREAWAY_DATABASE_URL").envs(variables.iter().copied());
+        command
+    };
+    output(&mut with("user add ada@acme.example", &[("AREAWAY_DATABASE_URL_FILE", "url")]));
+    assert!(output(&mut with("user list", &[("DATABASE_URL_FILE", "url")])).contains("ada@"));
+    assert!(!it.path(".areaway/areaway.db").exists());
+
+    let both = [("AREAWAY_MAIL__PASSWORD", "hunter2"), ("AREAWAY_MAIL__PASSWORD_FILE", "url")];
+    assert!(complaint(&mut with("serve", &both)).contains("AREAWAY_MAIL__PASSWORD_FILE, not both"));
+    let said = complaint(&mut with("serve", &[("AREAWAY_MAIL__PASSWORD_FILE", "hunter2")]));
+    assert!(said.contains("`password_file`: the file cannot be read"), "{said}");
+    assert!(!said.contains("hunter2"), "{said}");
 }

@@ -1,13 +1,4 @@
-use std::process::Output;
-
 use crate::program::Installation;
-
-/// The findings of a run that fails.
-fn findings(it: &Installation, words: &str) -> String {
-    let Output { status, stdout, .. } = it.command(words).output().unwrap();
-    assert!(!status.success());
-    String::from_utf8(stdout).unwrap()
-}
 
 #[tokio::test]
 async fn doctor_says_why_a_token_is_refused() {
@@ -22,18 +13,18 @@ async fn doctor_says_why_a_token_is_refused() {
     }
     assert!(!report.contains(&token));
 
-    assert!(findings(&it, "doctor --token nonsense").contains("refused: it is not a JWT"));
-    let es512 = findings(&it, "doctor --token eyJhbGciOiJFUzUxMiJ9.e30.AA");
+    assert!(it.findings("doctor --token nonsense").contains("refused: it is not a JWT"));
+    let es512 = it.findings("doctor --token eyJhbGciOiJFUzUxMiJ9.e30.AA");
     assert!(es512.contains("ES512") && es512.contains("ES384"), "{es512}");
-    assert!(findings(&it, &format!("{check} --base-path /other")).contains("its audience is"));
+    assert!(it.findings(&format!("{check} --base-path /other")).contains("its audience is"));
     it.run("user disable ada@acme.example");
-    assert!(findings(&it, &check).contains("disabled"));
+    assert!(it.findings(&check).contains("disabled"));
     it.run("user enable ada@acme.example");
 
     it.run("keys rotate");
     assert!(it.run(&check).contains("accepted"));
     it.run("keys rotate --revoke");
-    assert!(findings(&it, &check).contains("no usable key"));
+    assert!(it.findings(&check).contains("no usable key"));
 }
 
 #[tokio::test]
@@ -42,15 +33,31 @@ async fn doctor_checks_an_external_provider_and_the_database() {
     let running = provider.start("serve");
     let issuer = format!("http://{}", running.listen);
     assert!(it.run(&format!("doctor --issuer {issuer}")).contains("usable keys: 1"));
-    let slash = findings(&it, &format!("doctor --issuer {issuer}/"));
+    let slash = it.findings(&format!("doctor --issuer {issuer}/"));
     assert!(slash.contains("FAIL  provider") && slash.contains("letter for letter"), "{slash}");
 
-    assert!(findings(&it, "doctor --listen 3000").contains("HOST:PORT"));
+    assert!(it.findings("doctor --listen 3000").contains("HOST:PORT"));
     std::fs::write(it.path("areaway.toml"), "http.allowed_origins = ['*']").unwrap();
-    assert!(findings(&it, "doctor").contains("FAIL  http"));
+    assert!(it.findings("doctor").contains("FAIL  http"));
 
     let company = format!("sign_in.company = {{ issuer = '{issuer}/x', client_id = 'a' }}");
     std::fs::write(it.path("areaway.toml"), company).unwrap();
-    assert!(findings(&it, "doctor").contains("FAIL  company"));
-    assert!(findings(&it, "doctor --database-url mysql://db").contains("FAIL  database"));
+    assert!(it.findings("doctor").contains("FAIL  company"));
+    assert!(it.findings("doctor --database-url mysql://db").contains("FAIL  database"));
+}
+
+#[tokio::test]
+async fn doctor_warns_while_mail_goes_nowhere() {
+    let it = Installation::new().await;
+    it.run("migrate");
+    let mail = || it.run("doctor").lines().find(|line| line.contains(" mail ")).unwrap().to_owned();
+    assert_eq!(
+        mail(),
+        "warn  mail      no mail server is set up (`[mail] host`), \
+         so no notice is sent and nothing can be sent for signature"
+    );
+
+    std::fs::write(it.path("areaway.toml"), "mail.outbox = true").unwrap();
+    assert!(mail().starts_with("ok    mail      written to"));
+    assert!(!it.path(".areaway/outbox").exists());
 }

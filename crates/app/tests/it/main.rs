@@ -1,9 +1,11 @@
 //! Runs the `areaway` binary as an operator does.
 
+mod backup;
 mod commands;
 mod configuration;
 mod demo;
 mod doctor;
+mod looking;
 mod observing;
 mod program;
 mod serving;

@@ -1,8 +1,10 @@
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 
+use areaway_store::{Reach, Store, sql};
 use areaway_testkit::{TestDatabase, Value, json};
 
 /// A folder to work in, and an empty database.
@@ -38,6 +40,51 @@ impl Installation {
 
     pub(crate) fn fail(&self, words: &str) -> String {
         complaint(&mut self.command(words))
+    }
+
+    /// What `doctor` with these words finds, where a check fails.
+    pub(crate) fn findings(&self, words: &str) -> String {
+        let output = self.command(words).output().unwrap();
+        assert!(!output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The database that commands use when they are told no other.
+    pub(crate) async fn store(&self) -> Store {
+        if self.database_url().starts_with("postgres") {
+            return Store::open(self.database_url(), 1).await.unwrap();
+        }
+        std::fs::create_dir_all(self.path(".areaway")).unwrap();
+        let url = format!("sqlite://{}", self.path(".areaway/areaway.db").display());
+        Store::open(&url, 1).await.unwrap()
+    }
+
+    pub(crate) async fn execute(&self, script: &str) {
+        let mut tx = self.store().await.write_unisolated(Reach::AllAreas).await.unwrap();
+        tx.script(script.into()).await.unwrap();
+        tx.commit().await.unwrap();
+    }
+
+    /// The number of rows in each table.
+    pub(crate) async fn counts(&self) -> BTreeMap<String, i64> {
+        let mut tx = self.store().await.read(Reach::AllAreas).await.unwrap();
+        let mut counts = BTreeMap::new();
+        for table in tx.describe().await.unwrap().into_keys() {
+            let count = tx.one(sql!(format!("SELECT count(*) FROM \"{table}\""))).await;
+            let (count,) = count.unwrap().unwrap();
+            counts.insert(table, count);
+        }
+        counts
+    }
+
+    /// Fills it with the data and files of release 0.1.0's demo.
+    pub(crate) async fn fill_as_released(&self) {
+        let engine = if self.store().await.is_postgres() { "postgres" } else { "sqlite" };
+        let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/released/0.1.0");
+        let folder = release.join(engine);
+        self.execute(&std::fs::read_to_string(folder.join("dump.sql")).unwrap()).await;
+        std::fs::create_dir_all(self.path(".areaway")).unwrap();
+        output(Command::new("cp").arg("-R").arg(folder.join("files")).arg(self.path(".areaway")));
     }
 
     pub(crate) fn start(&self, words: &str) -> Running {
@@ -107,7 +154,11 @@ impl Running {
     }
 
     pub(crate) fn terminate(&self) {
-        output(Command::new("sh").args(["-c", &format!("kill -TERM {}", self.child.id())]));
+        self.signal("TERM");
+    }
+
+    pub(crate) fn signal(&self, name: &str) {
+        output(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.child.id())]));
     }
 
     /// What it has printed, up to the line that holds `last`.

@@ -59,3 +59,14 @@ async fn two_replicas_can_start_at_once_on_an_empty_database() {
         assert!(replica.call(&token, "auth_whoami").await.is_ok());
     }
 }
+
+#[tokio::test]
+async fn sighup_does_not_stop_the_server() {
+    let it = Installation::new().await;
+    let mut server = it.start("serve");
+    server.signal("HUP");
+    server.logged("ignoring SIGHUP; a change of configuration needs a restart");
+    assert_eq!(server.call("no token", "auth_whoami").await, Err(401));
+    server.terminate();
+    server.finish();
+}

@@ -93,3 +93,18 @@ async fn a_collector_that_never_answers_holds_up_neither_calls_nor_the_stop() {
     watched.server.terminate();
     watched.server.finish();
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn spans_are_compressed_when_the_standard_variable_says_so() {
+    let it = Installation::new().await;
+    let (url, exports) = collector().await;
+    let mut serve = it.command(&format!("serve --otlp-endpoint {url}"));
+    let server = Running::start(serve.env("OTEL_EXPORTER_OTLP_COMPRESSION", "gzip"));
+    let watched = Watched::on(&it, server).await;
+    watched.server.terminate();
+    watched.server.finish();
+
+    let (headers, body) = exports.lock().unwrap()[0].clone();
+    assert_eq!(headers["content-encoding"], "gzip");
+    assert!(body.starts_with(&[0x1f, 0x8b]));
+}

@@ -36,7 +36,11 @@ pub(crate) enum Command {
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let Database { directory, store, .. } = Database::open(config).await?;
+        let Database { directory, store, .. } = match self {
+            Self::Create { .. } => Database::open(config).await?,
+            Self::List => Database::look(config).await?,
+            _ => Database::existing(config).await?,
+        };
         match self {
             Self::Create { name, admin } => {
                 let admin = find_or_add(&directory, &admin).await?;

@@ -1,4 +1,7 @@
 //! Goes through what a server needs, in the order in which it needs it, and says what is amiss.
+//! It changes nothing.
+
+mod data;
 
 use std::fmt::Display;
 
@@ -8,9 +11,10 @@ use areaway_tokens::{Claims, Discovery, KeySource as _, Verifier, usable_keys};
 use clap::Args;
 use serde_json::Value;
 
+use self::data::Examined;
+use super::serve::{SUPERUSER, may_bypass_row_security};
 use crate::app;
 use crate::config::Config;
-use crate::database::Database;
 use crate::sign_in::{SignIn, served_address};
 
 #[derive(Args)]
@@ -75,19 +79,20 @@ impl Command {
 
 async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) -> Option<()> {
     findings.ok("config", "every key is known");
-    let database = findings.need("database", Database::open(config).await)?;
-    let kind = if database.store.is_postgres() { "PostgreSQL" } else { "SQLite" };
-    findings.ok("database", format!("{kind} answers, and its schema is up to date"));
-    if findings.need("database", database.store.bypasses_row_security().await)? {
-        let text = "the role bypasses row-level security; use one without SUPERUSER or BYPASSRLS";
-        findings.warn("database", text);
-    }
+    let Examined { database, stand_in, bypasses_row_security } =
+        data::examine(findings, config).await?;
 
     findings.need("address", config.check_listen().await)?;
     let address = findings.need("address", served_address(config, &database).await)?;
     findings
         .ok("address", format!("clients connect to, and tokens must name, {}", address.resource()));
     findings.need("http", config.http.check(&address));
+    if bypasses_row_security && may_bypass_row_security(config, &address) {
+        let text = "the role bypasses row-level security; use one without SUPERUSER or BYPASSRLS";
+        findings.warn("database", text);
+    } else if bypasses_row_security {
+        findings.fail("database", SUPERUSER);
+    }
 
     let sign_in = findings.need("provider", SignIn::open(config, &database, &address).await)?;
     if let Some(issuer) = &config.issuer {
@@ -118,7 +123,9 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
             Health::Broken(text) => findings.fail(service, text),
         }
     }
-    if let Some(token) = token {
+    if token.is_some() && stand_in.is_some() && config.issuer.is_none() {
+        findings.fail("token", "it cannot be checked without the database, which has the keys");
+    } else if let Some(token) = token {
         // People paste the whole header.
         let token = token.split_whitespace().next_back().unwrap_or_default();
         examine_token(findings, &gate, &sign_in.verifier, token.trim_matches('"')).await;

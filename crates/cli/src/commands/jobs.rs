@@ -18,14 +18,15 @@ pub(crate) enum Command {
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let Database { directory, .. } = Database::open(config).await?;
         if let Self::Retry { id } = self {
+            let directory = Database::existing(config).await?.directory;
             ensure!(
                 directory.retry_job(id).await.map_err(Error::msg)?,
                 "no failed job has the id {id}"
             );
             return Ok(format!("Queued {id} again.\n"));
         }
+        let directory = Database::look(config).await?.directory;
         let jobs = directory.failed_jobs().await.map_err(Error::msg)?;
         if jobs.is_empty() {
             return Ok("No job has failed.\n".into());

@@ -18,7 +18,7 @@ pub(crate) enum Command {
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let provider = sign_in::for_operator(config, &Database::open(config).await?).await?;
+        let provider = sign_in::for_operator(config, &Database::existing(config).await?).await?;
         let (rotation, report) = match self {
             Self::Rotate { revoke: false } => {
                 (Rotation::Gradual, "The new key signs in a few seconds. No token is affected.\n")

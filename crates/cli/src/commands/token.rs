@@ -24,7 +24,7 @@ pub(crate) struct Command {
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let database = Database::open(config).await?;
+        let database = Database::existing(config).await?;
         let provider = sign_in::for_operator(config, &database).await?;
         let user = user::find(&database.directory, &self.user).await?;
         ensure!(!user.disabled, "{} is disabled; `user enable` lets them in again", self.user);

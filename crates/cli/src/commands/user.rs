@@ -44,7 +44,11 @@ pub(crate) struct Password {
 
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let database = Database::open(config).await?;
+        let database = match self {
+            Self::Add { .. } => Database::open(config).await?,
+            Self::List => Database::look(config).await?,
+            _ => Database::existing(config).await?,
+        };
         let issuer = sign_in::served_issuer(config, &database).await?;
         let config = &Config { issuer, ..config.clone() };
         let directory = &database.directory;

@@ -1,10 +1,12 @@
 //! Merges flags, variables and the file into one table of keys.
+//!
+//! A variable's value stays text here. The type of its setting reads it later.
 
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
 use figment::Figment;
-use figment::providers::{Env, Format, Serialized, Toml};
+use figment::providers::{Env, Format, Toml};
 use serde_json::{Map, Value};
 
 use super::Flags;
@@ -15,65 +17,91 @@ pub(super) type Table = Map<String, Value>;
 const DEFAULT_FILE: &str = "areaway.toml";
 
 /// Top-level keys that have a variable but no flag.
-const UNFLAGGED: [&str; 3] = ["step_up", "enforce_scopes", "database_connections"];
-
-/// The last words of keys that hold text, however much it looks like a number or a list.
-const TEXT: [&str; 15] = [
-    "secret", "password", "token", "key", "url", "id", "name", "user", "username", "issuer",
-    "claim", "prefix", "bucket", "region", "host",
+const UNFLAGGED: &[&str] = &[
+    "step_up",
+    "enforce_scopes",
+    "database_connections",
+    "database_url_file",
+    "allow_database_superuser",
 ];
 
+/// Whether `DATABASE_URL` and `DATABASE_URL_FILE`, which other programs use too, are read.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum BareUrl {
+    Read,
+    Ignore,
+}
+
 /// A flag wins, then a variable, then the file.
-pub(super) fn merge(flags: &Flags, database_url: Option<String>) -> Result<Table> {
-    let path = flags.config.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
-    let text = match flags.config.is_some() || path.exists() {
-        true => std::fs::read_to_string(path)
-            .with_context(|| format!("cannot read {}", path.display()))?,
-        false => String::new(),
-    };
-    let variables = Env::prefixed("AREAWAY_").filter(|key| {
-        key.as_str().contains("__") || UNFLAGGED.iter().any(|unflagged| key == *unflagged)
-    });
-    let mut merged = Figment::from(Toml::string(&text));
-    for (key, text) in variables.split("__").iter().filter(|(_, text)| !text.is_empty()) {
-        let quoted = text.starts_with('"') && text.ends_with('"');
-        let value: figment::value::Value =
-            if holds_text(key.as_str()) && !quoted { text.into() } else { text.parse()? };
-        merged = merged.merge(Serialized::default(key.as_str(), value));
+pub(super) fn merge(flags: &Flags, bare_url: BareUrl) -> Result<Table> {
+    let mut table = file(flags.config.as_deref())?;
+    if bare_url == BareUrl::Read {
+        let bare = Env::raw().only(&["database_url", "database_url_file"]);
+        apply_variables(&mut table, "", &bare)?;
     }
-    let mut table = extract(&merged).with_context(|| format!("in {}", path.display()))?;
-    table.extend(database_url.map(|url| ("database_url".to_owned(), url.into())));
+    let own = Env::prefixed("AREAWAY_").filter(|key| {
+        // The flag reads this variable too. Here it can meet its `_FILE` twin.
+        key == "database_url"
+            || key.as_str().contains("__")
+            || UNFLAGGED.iter().any(|unflagged| key == *unflagged)
+    });
+    apply_variables(&mut table, "AREAWAY_", &own)?;
     let given: Table = serde_json::from_value(serde_json::to_value(flags)?)?;
-    table.extend(given.into_iter().filter(|(_, value)| !value.is_null() && *value != ""));
+    for (key, value) in given {
+        if !value.is_null() && value != "" {
+            set(&mut table, &key, value);
+        }
+    }
     Ok(table)
 }
 
-/// Goes by the name, since only a linked service knows the types in its section.
-fn holds_text(path: &str) -> bool {
-    !path.starts_with("lists.") && path.rsplit(['.', '_']).take(1).any(|word| TEXT.contains(&word))
+fn file(named: Option<&Path>) -> Result<Table> {
+    let path = named.unwrap_or(Path::new(DEFAULT_FILE));
+    if named.is_none() && !path.exists() {
+        return Ok(Table::new());
+    }
+    let text =
+        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    parse(&text).with_context(|| format!("in {}", path.display()))
 }
 
-/// Refuses an unquoted secret before a service can repeat it in its own error.
-pub(super) fn require_quotes(prefix: &str, table: &Table) -> Result<()> {
-    for (key, value) in table {
-        let path = format!("{prefix}{key}");
-        match value {
-            Value::Object(inner) => require_quotes(&format!("{path}."), inner)?,
-            Value::Number(_) if holds_text(&path) => {
-                bail!("the configuration's `{path}` is text; put it in quotes")
-            }
-            _ => {}
+fn apply_variables(table: &mut Table, prefix: &str, variables: &Env) -> Result<()> {
+    let variables: Vec<_> = variables.iter().filter(|(_, text)| !text.is_empty()).collect();
+    for (key, text) in &variables {
+        if variables.iter().any(|(other, _)| *other == format!("{key}_file").as_str()) {
+            let name = format!("{prefix}{}", key.as_str().to_uppercase());
+            bail!("set {name} or {name}_FILE, not both");
         }
+        set(table, &key.as_str().replace("__", "."), unquoted(text).into());
     }
     Ok(())
 }
 
-pub(super) fn parse(toml: &str) -> Result<Table> {
-    extract(&Figment::from(Toml::string(toml)))
+/// Docker's `--env-file` passes on the quotes that a shell would remove.
+fn unquoted(text: &str) -> String {
+    let quoted = text.starts_with('"') && text.ends_with('"');
+    let parsed = text.parse::<figment::value::Value>().ok().filter(|_| quoted);
+    parsed.and_then(figment::value::Value::into_string).unwrap_or_else(|| text.to_owned())
 }
 
-fn extract(figment: &Figment) -> Result<Table> {
-    figment.extract().map_err(|error| {
+/// Sets a dotted key. `NAME` and `NAME_file` are one setting, so each replaces the other.
+fn set(table: &mut Table, path: &str, value: Value) {
+    let Some((section, rest)) = path.split_once('.') else {
+        let twin = path.strip_suffix("_file").map_or(format!("{path}_file"), str::to_owned);
+        table.remove(&twin);
+        table.insert(path.to_owned(), value);
+        return;
+    };
+    let mut inner = match table.remove(section) {
+        Some(Value::Object(inner)) => inner,
+        _ => Table::new(),
+    };
+    set(&mut inner, rest, value);
+    table.insert(section.to_owned(), inner.into());
+}
+
+pub(super) fn parse(toml: &str) -> Result<Table> {
+    Figment::from(Toml::string(toml)).extract().map_err(|error| {
         // The parser quotes the offending line, which may hold a password.
         let message = error.kind.to_string();
         anyhow!(message.lines().filter(|line| !line.contains(" |")).collect::<Vec<_>>().join(": "))

@@ -36,7 +36,15 @@ pub fn is_absent(schema: &Json, value: &Json) -> bool {
             && schema["pattern"] != Decimal::PATTERN
             && schema.get("format").or(schema.get("enum")).is_none()
     };
-    value.is_null() || (value.as_str().is_some_and(|text| text.trim().is_empty()) && !is_text())
+    value.is_null()
+        || is_nil_id(schema, value)
+        || (value.as_str().is_some_and(|text| text.trim().is_empty()) && !is_text())
+}
+
+/// Some clients fill in every property of a schema, and so every id, with zeros.
+fn is_nil_id(schema: &Json, value: &Json) -> bool {
+    let id = || value.as_str()?.parse::<Id<()>>().ok();
+    schema["format"] == "uuid" && id().is_some_and(|id| id.uuid().is_nil())
 }
 
 /// The object or array that was sent as JSON text, or else the value as it is.
@@ -82,6 +90,8 @@ pub(crate) fn properties(
     for (key, value) in given {
         let inner = match (declared.and_then(|all| all.get(&key)), &schema["additionalProperties"])
         {
+            // A required id is looked up, so that the answer says that nothing has it.
+            (Some(inner), _) if is_nil_id(inner, &value) && missing.contains(&&*key) => inner,
             (Some(inner), _) if is_absent(inner, &value) => continue,
             (Some(inner), _) => inner,
             (None, Json::Bool(false)) => {

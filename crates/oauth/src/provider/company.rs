@@ -144,7 +144,7 @@ impl Company {
         let methods = metadata["token_endpoint_auth_methods_supported"].as_array();
         let basic = methods.is_none_or(|all| all.iter().any(|it| it == "client_secret_basic"));
         let escaped = |text: &str| byte_serialize(text.as_bytes()).collect::<String>();
-        match client_secret {
+        match client_secret.as_ref().map(areaway_core::SecretText::expose) {
             Some(secret) if basic => {
                 request = request.basic_auth(escaped(client_id), Some(escaped(secret)));
             }

@@ -69,6 +69,7 @@ async fn imperfect_arguments_mean_what_clean_ones_do() {
         (json!({ "text": 12345 }), json!({ "text": "12345" })),
         (json!({ "text": "ééééé" }), json!({ "text": "ééééé" })),
         (json!({ "text": null, "flag": null, "inner": null }), json!({})),
+        (json!({ "someId": "00000000-0000-0000-0000-000000000000" }), json!({})),
         (
             json!({ "flag": "", "whole": "", "money": "", "day": "", "colour": "", "someId": "", "inner": "" }),
             json!({}),

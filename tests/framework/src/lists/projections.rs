@@ -93,7 +93,7 @@ async fn a_page_that_would_be_too_large_ends_early_and_says_so() {
 
     let page = bo.call("list_item_query", json!({})).await;
 
-    assert!(page.to_string().len() <= 80_000);
-    assert_eq!((page["items"].as_array().unwrap().len(), &page["hasMore"]), (7, &json!(true)));
-    assert!(page["note"].as_str().unwrap().contains("result_bytes = 80000"));
+    assert!(page.to_string().len() <= 48_000);
+    assert_eq!((page["items"].as_array().unwrap().len(), &page["hasMore"]), (4, &json!(true)));
+    assert!(page["note"].as_str().unwrap().contains("result_bytes = 48000"));
 }

@@ -1,0 +1,156 @@
+//! `backup` and `restore`: the database and the files together, as one folder.
+//!
+//! The database is copied first. A file is stored before any record names it and never changes, so
+//! the files that are copied afterwards include those of every record, while the server runs on.
+
+mod manifest;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Context, Error, bail, ensure};
+use areaway_core::host::Registry;
+use areaway_store::{Access, Store};
+use futures_util::{StreamExt, TryStreamExt, stream};
+
+use self::manifest::{Engine, Manifest};
+use crate::Result;
+use crate::config::Config;
+use crate::database::{Database, create_private_folder};
+use crate::storage::{AT_ONCE, Storage, describe_missing, is_own_file};
+
+const DATABASE: &str = "database";
+const FILES: &str = "files";
+
+pub(super) async fn back_up(config: &Config, folder: &Path) -> Result<String> {
+    let database = Database::connect(config, Access::Look).await?;
+    let schema = database.found_schema().await?;
+    let storage = Storage::open(config)?;
+    let is_empty = |mut entries: std::fs::ReadDir| entries.next().is_none();
+    ensure!(
+        !folder.exists() || folder.read_dir().is_ok_and(is_empty),
+        "{} exists and is not an empty folder; a backup never replaces anything",
+        folder.display()
+    );
+    // Asked before and after, so that a file that comes or goes meanwhile is not missed.
+    let named_before = named_files(storage.as_ref(), &database).await?;
+
+    let mut manifest = Manifest::new(engine(config)?);
+    let dump = folder.join(DATABASE);
+    create_private_folder(&dump)?;
+    database.store.back_up(&Database::migrations(&database.registry), &dump).await?;
+    for entry in dump.read_dir()? {
+        manifest.add(folder, format!("{DATABASE}/{}", entry?.file_name().display()))?;
+    }
+    let copied = match &storage {
+        Some(storage) => fetch_files(storage, &folder.join(FILES)).await?,
+        None => BTreeSet::new(),
+    };
+    for name in &copied {
+        manifest.add(folder, format!("{FILES}/{name}"))?;
+    }
+    let named_after = named_files(storage.as_ref(), &database).await?;
+    manifest.write(folder)?;
+
+    let mut report =
+        format!("Backed up the database and {} to {}.\n", count_files(&copied), folder.display());
+    if database.store.is_postgres() && !schema.other_tables.is_empty() {
+        let others = schema.other_tables.join(", ");
+        report += &format!("These tables are not this server's, and were left out: {others}.\n");
+    }
+    let named = named_before.intersection(&named_after);
+    let missing: Vec<_> = named.filter(|name| !copied.contains(*name)).cloned().collect();
+    if let Some(storage) = storage.filter(|_| !missing.is_empty()) {
+        bail!(
+            "{}. The backup in {} has everything else; check [files] and --data-dir",
+            describe_missing(&missing, storage.files.place()),
+            folder.display()
+        );
+    }
+    Ok(report)
+}
+
+pub(super) async fn restore(config: &Config, folder: &Path) -> Result<String> {
+    let manifest = Manifest::verify(folder)?;
+    let target = engine(config)?;
+    ensure!(
+        manifest.database == target,
+        "this is a backup of {:?}, and the configured database is {target:?}",
+        manifest.database
+    );
+    let owners = Database::migrations(&Registry::link(&config.core).map_err(Error::msg)?);
+    let url = config.database_url();
+    let dump = folder.join(DATABASE);
+    Store::check_backup(&url, &owners, &dump).await?;
+    let storage = Storage::open(config)?;
+    require_empty(config).await?;
+
+    // The files go first, so that a restore which fails can be run again.
+    create_private_folder(&config.data_dir)?;
+    let parts =
+        manifest.parts.keys().filter_map(|part| part.strip_prefix(FILES)?.strip_prefix('/'));
+    let names: BTreeSet<String> = parts.map(str::to_owned).collect();
+    if !names.is_empty() {
+        let storage = storage.context("the backup has files, and this server keeps none")?;
+        let store = async |name: &String| {
+            storage.files.store(name, &folder.join(FILES).join(name)).await.map_err(Error::msg)
+        };
+        stream::iter(&names).map(store).buffer_unordered(AT_ONCE).try_collect::<()>().await?;
+    }
+    Store::restore(&url, &owners, &dump).await?;
+    Ok(format!(
+        "Restored the database and {}, as they were at {:.0}.\n",
+        count_files(&names),
+        manifest.made_at
+    ))
+}
+
+fn engine(config: &Config) -> Result<Engine> {
+    Ok(match Store::sqlite_file(&config.database_url())? {
+        Some(_) => Engine::SQLite,
+        None => Engine::PostgreSQL,
+    })
+}
+
+async fn require_empty(config: &Config) -> Result<()> {
+    const RULE: &str = "a restore never replaces anything";
+    let Some(file) = Store::sqlite_file(&config.database_url())? else {
+        let database = Database::connect(config, Access::Look).await?;
+        let schema = database.store.schema(&Database::migrations(&database.registry)).await?;
+        ensure!(schema.applied == 0, "the database is in use, and {RULE}; give it an empty one");
+        return Ok(());
+    };
+    // SQLite would apply the log of the database that was there before to the restored one.
+    for suffix in ["", "-wal", "-journal"] {
+        let path = format!("{}{suffix}", file.display());
+        ensure!(!Path::new(&path).exists(), "{path} exists, and {RULE}; move it away first");
+    }
+    Ok(())
+}
+
+async fn named_files(storage: Option<&Storage>, database: &Database) -> Result<BTreeSet<String>> {
+    let Some(storage) = storage else { return Ok(BTreeSet::new()) };
+    Ok(storage.named_files(&database.store, &database.registry, None).await?.into_iter().collect())
+}
+
+/// Copies every file, and gives their names. Retention may remove one after it was listed.
+async fn fetch_files(storage: &Storage, folder: &Path) -> Result<BTreeSet<String>> {
+    let mut names = storage.files.list().await.map_err(Error::msg)?;
+    names.retain(|name| is_own_file(name));
+    let fetch = async |name: String| -> Result<Option<String>> {
+        let copy = folder.join(&name);
+        create_private_folder(copy.parent().unwrap_or(folder))?;
+        let found = storage.files.fetch(&name, &copy).await.map_err(Error::msg)?;
+        Ok(found.then_some(name))
+    };
+    let fetched = stream::iter(names).map(fetch).buffer_unordered(AT_ONCE);
+    Ok(fetched.try_collect::<Vec<_>>().await?.into_iter().flatten().collect())
+}
+
+/// Counts the areas' files, and not the installation's marker.
+fn count_files(names: &BTreeSet<String>) -> String {
+    match names.iter().filter(|name| name.contains('/')).count() {
+        1 => "1 file".into(),
+        count => format!("{count} files"),
+    }
+}
