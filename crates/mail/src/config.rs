@@ -1,17 +1,13 @@
 //! The `[mail]` section.
 
 use std::net::IpAddr;
-use std::time::Duration;
 
-use lettre::transport::smtp::authentication::Credentials;
+use areaway_core::SecretText;
 use lettre::transport::smtp::extension::ClientId;
-use lettre::{AsyncSmtpTransport, Tokio1Executor};
 use serde::Deserialize;
 
-pub(crate) type Smtp = AsyncSmtpTransport<Tokio1Executor>;
-
-/// How long the mail server may take over one mail.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
+use crate::oauth::{OAuth, TokenSource};
+use crate::smtp::{Login, Server};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,23 +19,26 @@ pub(crate) struct Config {
     port: Option<u16>,
     tls: Option<Tls>,
     username: Option<String>,
-    password: Option<String>,
+    password: Option<SecretText>,
+    oauth: Option<OAuth>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Tls {
+pub(crate) enum Tls {
     Starttls,
     Implicit,
     None,
 }
 
 impl Config {
-    /// The mail server and its address, if one is configured.
-    pub(crate) fn smtp(&self, own_host: Option<&str>) -> Result<Option<(Smtp, String)>, String> {
-        let Self { from, outbox, host, port, tls, username, password } = self;
+    /// The mail server, if one is configured.
+    pub(crate) fn smtp(&self, own_host: Option<&str>) -> Result<Option<Server>, String> {
+        let Self { from, outbox, host, port, tls, .. } = self;
         let Some(host) = host else {
-            if port.is_some() || tls.is_some() || username.is_some() || password.is_some() {
+            let signs_in =
+                self.username.is_some() || self.password.is_some() || self.oauth.is_some();
+            if port.is_some() || tls.is_some() || signs_in {
                 return Err("`host` is missing: name the SMTP server".into());
             }
             return Ok(None);
@@ -54,26 +53,25 @@ impl Config {
             return Err("`from` is missing: give an address that the SMTP server sends for".into());
         }
         let (tls, port) = security(host, *tls, *port);
-        let server = match tls {
-            Tls::Starttls => Smtp::starttls_relay(host),
-            Tls::Implicit => Smtp::relay(host),
-            Tls::None => Ok(Smtp::builder_dangerous(host)),
-        };
-        let mut server = server.map_err(|why| format!("`tls`: {why}"))?.port(port);
-        if let Some(own_host) = own_host {
-            server = server.hello_name(ClientId::Domain(own_host.into()));
+        let login = self.login()?;
+        if login.is_some() && tls == Tls::None && !is_loopback(host) {
+            return Err("the login would travel in the clear; remove `tls = \"none\"`".into());
         }
-        match (username.clone(), password.clone()) {
-            (None, None) => {}
-            (Some(_), Some(_)) if tls == Tls::None && !is_loopback(host) => {
-                return Err("`password` would travel in the clear; remove `tls = \"none\"`".into());
+        let hello = own_host.map_or_else(ClientId::default, |name| ClientId::Domain(name.into()));
+        Ok(Some(Server { host: host.clone(), port, tls, hello, login }))
+    }
+
+    fn login(&self) -> Result<Option<Login>, String> {
+        match (self.username.clone(), self.password.clone(), self.oauth.clone()) {
+            (None, None, None) => Ok(None),
+            (Some(name), Some(password), None) => Ok(Some(Login::Password(name, password))),
+            (Some(name), None, Some(oauth)) => {
+                Ok(Some(Login::OAuth(name, TokenSource::new(oauth)?.into())))
             }
-            (Some(name), Some(secret)) => {
-                server = server.credentials(Credentials::new(name, secret))
-            }
-            _ => return Err("give both `username` and `password`, or neither".into()),
+            (_, Some(_), Some(_)) => Err("give `password` or `oauth`, not both".into()),
+            (None, None, Some(_)) => Err("`oauth` needs `username`: the mailbox that sends".into()),
+            _ => Err("give both `username` and `password`, or neither".into()),
         }
-        Ok(Some((server.timeout(Some(PATIENCE)).build(), format!("{host}:{port}"))))
     }
 }
 
@@ -122,7 +120,7 @@ mod tests {
     fn a_half_made_section_is_refused_without_its_password() {
         let problem = |section: Value| {
             let config: Config = serde_json::from_value(section).unwrap();
-            config.smtp(None).expect_err("refused")
+            config.smtp(None).err().expect("refused")
         };
         let (host, from) = ("smtp.example.com", "legal@example.com");
         for (section, named) in [

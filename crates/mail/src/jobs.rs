@@ -4,7 +4,7 @@ use areaway_core::Job;
 use areaway_core::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::mailer::Mailer;
+use crate::mailer::{Handed, Mailer};
 use crate::{Mail, Recipient, Transport};
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +43,8 @@ impl Mail {
     /// never be stored, such as one with a freshly minted link.
     ///
     /// This is [`outside`](Handle::outside) work, so the job runs again from its start, and sends
-    /// one mail to an address. A refusal means that the mail server will never take it.
+    /// one mail to an address. A refusal means that the mail server will never take it. If the
+    /// server gives no answer, what the job writes is kept and the job is tried again.
     pub fn deliver(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
         area.session().require_open_world()?;
         if area.session().view().caller.is_some() {
@@ -53,8 +54,14 @@ impl Mail {
     }
 
     fn hand_over(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
-        let (mailer, key) = (area.service::<Mailer>()?, format!("mail to {}", to.email));
-        area.outside(key, async move { mailer.hand_over(&to, self).await })
+        let mailer = area.service::<Mailer>()?;
+        let key = format!("mail to {}", to.email);
+        let handed = area.outside(key, async move { mailer.hand_over(&to, self).await })?;
+        // An error would roll back the link in a mail that may have arrived.
+        if let Handed::Unanswered(why) = handed {
+            area.session_mut().doubt(why);
+        }
+        Ok(())
     }
 }
 

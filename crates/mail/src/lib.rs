@@ -16,6 +16,8 @@ mod config;
 mod jobs;
 mod mail;
 mod mailer;
+mod oauth;
+mod smtp;
 mod transport;
 
 pub use mail::{Mail, Recipient};

@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 
 use areaway_core::{Error, Place, Result, Service, service};
 use futures_util::future::BoxFuture;
+use lettre::Message;
 use lettre::message::header::{
     ContentTransferEncoding, ContentType, HeaderName, HeaderValue, MIME_VERSION_1_0,
 };
 use lettre::message::{Body, Mailbox};
-use lettre::transport::smtp;
-use lettre::{AsyncTransport, Message};
 use tokio::io::AsyncWriteExt;
-use tokio::time::timeout;
 use url::Url;
 use uuid::Uuid;
 
-use crate::config::{Config, PATIENCE, Smtp};
+use crate::config::Config;
+use crate::smtp::{Failure, Server};
 use crate::transport::NO_SERVER;
 use crate::{Mail, Recipient, Transport};
 
@@ -28,7 +27,15 @@ pub(crate) struct Mailer {
 enum Route {
     Nowhere,
     Outbox(PathBuf),
-    Smtp(Box<Smtp>, String),
+    Smtp(Box<Server>),
+}
+
+/// What is known of a mail that was not refused.
+#[derive(Clone)]
+pub(crate) enum Handed {
+    Taken,
+    /// The server got all of it and gave no answer, as this text says.
+    Unanswered(String),
 }
 
 service!(Mailer);
@@ -40,7 +47,7 @@ impl Service for Mailer {
     fn open(config: Config, place: &Place) -> Result<Self, String> {
         let own = Url::parse(&place.public_url).ok();
         let route = match config.smtp(own.as_ref().and_then(Url::domain))? {
-            Some((server, address)) => Route::Smtp(server.into(), address),
+            Some(server) => Route::Smtp(server.into()),
             None if config.outbox => Route::Outbox(place.data_dir.join("outbox")),
             None => Route::Nowhere,
         };
@@ -55,17 +62,12 @@ impl Service for Mailer {
                 Route::Nowhere => Err(NO_SERVER.into()),
                 Route::Outbox(folder) => {
                     let shown = folder.display();
-                    let made = tokio::fs::create_dir_all(folder).await;
-                    made.map_err(|why| format!("cannot create {shown}: {why}"))?;
                     Ok(format!("written to {shown} and not sent, since `mail.outbox` is on"))
                 }
-                Route::Smtp(server, at) => {
-                    match timeout(PATIENCE, server.test_connection()).await {
-                        Ok(Ok(true)) => Ok(format!("sent through {at}, from {}", self.from)),
-                        Ok(Err(why)) => Err(format!("{at}: {why}")),
-                        Ok(Ok(false)) | Err(_) => Err(format!("{at} does not answer")),
-                    }
-                }
+                Route::Smtp(server) => match server.check(&self.from.email).await {
+                    Ok(()) => Ok(format!("sent through {server}, from {}", self.from)),
+                    Err(why) => Err(format!("{server}: {why}")),
+                },
             }
         })
     }
@@ -86,20 +88,28 @@ impl Mailer {
     }
 
     /// A refusal means that trying again would not help.
-    pub(crate) async fn hand_over(&self, to: &Recipient, mail: Mail) -> Result<()> {
-        let (id, message) = (Uuid::now_v7(), |id| self.compose(id, to, mail));
-        match &self.route {
+    pub(crate) async fn hand_over(&self, to: &Recipient, mail: Mail) -> Result<Handed> {
+        let id = Uuid::now_v7();
+        let message = self.compose(id, to, mail)?;
+        let server = match &self.route {
             // No refusal, so that a mail that was queued waits for the setting to come back.
-            Route::Nowhere => Err(Error::internal(NO_SERVER)),
-            Route::Outbox(folder) => Ok(write(folder, id, &message(id)?.formatted()).await?),
-            Route::Smtp(server, at) => match timeout(PATIENCE, server.send(message(id)?)).await {
-                Ok(Ok(_)) => Ok(()),
-                Ok(Err(why)) if is_final(&why) => {
-                    Err(Error::refused(format!("{at} refuses mail to {}: {why}", to.email)))
-                }
-                Ok(Err(why)) => Err(Error::internal(format!("{at} took no mail: {why}"))),
-                Err(_) => Err(Error::internal(format!("{at} does not answer"))),
-            },
+            Route::Nowhere => return Err(Error::internal(NO_SERVER)),
+            Route::Outbox(folder) => {
+                write(folder, id, &message.formatted()).await?;
+                return Ok(Handed::Taken);
+            }
+            Route::Smtp(server) => server,
+        };
+        match server.send(&self.from.email, &to.mailbox()?.email, &message).await {
+            Ok(()) => Ok(Handed::Taken),
+            Err(Failure::Unanswered) => Ok(Handed::Unanswered(format!(
+                "{server} got the mail to {}, and did not say whether it took it",
+                to.email
+            ))),
+            Err(Failure::Final(why)) => {
+                Err(Error::refused(format!("{server} refuses mail to {}: {why}", to.email)))
+            }
+            Err(why) => Err(Error::internal(format!("{server} took no mail: {why}"))),
         }
     }
 
@@ -125,12 +135,6 @@ impl Mailer {
         };
         message.body(body).map_err(|why| Error::refused(format!("{}: {why}", to.email)))
     }
-}
-
-/// Whether the server objects to this mail or its address. Other permanent errors, such as a wrong
-/// password, are the operator's to mend, and the mail should wait for that.
-fn is_final(error: &smtp::Error) -> bool {
-    error.status().is_some_and(|code| matches!(u16::from(code), 501 | 550..=556))
 }
 
 /// Names sort by time, and a file appears whole or not at all.

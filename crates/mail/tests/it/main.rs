@@ -1,5 +1,8 @@
 //! Which tools may mail whom.
 
+mod server;
+mod smtp;
+
 use areaway_core::prelude::*;
 use areaway_mail::{Mail, Recipient};
 use areaway_testkit::{TestApp, json};
