@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use areaway_core::Place;
+use areaway_core::{Place, SecretText};
 use reqwest::header::{ACCEPT, AUTHORIZATION, HeaderName};
 use serde_json::Value as Json;
 use tokio::sync::Mutex;
@@ -17,6 +17,7 @@ use crate::identity::{Signer, Subject};
 use crate::reply::read_body;
 use crate::service::{Target, address, header_name, sensitive};
 
+const JWT: &str = "urn:ietf:params:oauth:token-type:jwt";
 const CACHED_TOKENS: u64 = 10_000;
 const TOKEN_ANSWER_BYTES: usize = 64 << 10;
 /// For a token that does not say how long it lasts.
@@ -26,7 +27,7 @@ const MAX_SECONDS: u64 = 3600;
 pub(crate) enum Credentials {
     None,
     /// With no header named, the secret is a bearer token.
-    Static(Option<HeaderName>, String),
+    Static(Option<HeaderName>, SecretText),
     Signed(Box<Signer>),
     Granted(Box<Issuer>),
 }
@@ -55,10 +56,11 @@ impl Credentials {
         place: &Place,
     ) -> Result<Self, String> {
         Ok(match written {
-            Kind::None {} => Self::None,
+            Kind::None => Self::None,
             Kind::Static { secret, header } => {
-                sensitive(&secret.0)?;
-                Self::Static(header.as_deref().map(header_name).transpose()?, secret.0.clone())
+                sensitive(secret.expose())?;
+                let header = header.as_deref().map(header_name).transpose()?;
+                Self::Static(header, secret.expose().to_owned().into())
             }
             Kind::SignedJwt { audience } => {
                 let audience = audience.as_deref().unwrap_or(upstream);
@@ -90,7 +92,7 @@ impl Credentials {
     ) -> Result<Option<String>, String> {
         match self {
             Self::None => Ok(None),
-            Self::Static(_, secret) => Ok(Some(secret.clone())),
+            Self::Static(_, secret) => Ok(Some(secret.expose().into())),
             Self::Signed(signer) => signer.sign(subject).map(Some),
             Self::Granted(issuer) => issuer.token(target, issuer.holder(subject)).await.map(Some),
         }
@@ -128,19 +130,20 @@ impl Issuer {
             None => vec![("grant_type", "client_credentials".to_owned())],
             Some(_) => vec![
                 ("grant_type", "urn:ietf:params:oauth:grant-type:token-exchange".into()),
-                ("subject_token_type", "urn:ietf:params:oauth:token-type:jwt".into()),
+                ("subject_token_type", grant.subject_token_type.as_deref().unwrap_or(JWT).into()),
                 ("requested_token_type", "urn:ietf:params:oauth:token-type:access_token".into()),
             ],
         };
         let optional =
             [("scope", &grant.scope), ("audience", &grant.audience), ("resource", &grant.resource)];
         form.extend(optional.into_iter().filter_map(|(key, value)| Some((key, value.clone()?))));
-        let (id, secret) = (&grant.client_id, &grant.client_secret.0);
+        let id = &grant.client_id;
+        let secret = grant.client_secret.expose();
         // RFC 6749 has both form-encoded before they go into the header.
         let encoded = |text: &str| byte_serialize(text.as_bytes()).collect();
         let basic = (!grant.secret_in_body).then(|| (encoded(id), encoded(secret)));
         if grant.secret_in_body {
-            form.extend([("client_id", id.clone()), ("client_secret", secret.clone())]);
+            form.extend([("client_id", id.clone()), ("client_secret", secret.into())]);
         }
         let url = address("token_url", &grant.token_url, http)?;
         Ok(Self { url, form, basic, signer, tokens: moka::sync::Cache::new(CACHED_TOKENS) })

@@ -11,6 +11,7 @@ use url::Url;
 
 use crate::failure::{Failure, causes, retry_after};
 use crate::identity::Subject;
+use crate::pointers::Pointers;
 use crate::reply::{Answer, read_body};
 use crate::request::{Parts, pairs};
 use crate::service::{Target, Upstreams, sensitive};
@@ -136,31 +137,39 @@ impl<'a> Outgoing<'a> {
         if parts.body.is_some() {
             request = request.body(self.body.clone());
         }
+        // Some servers quote the request's headers, above all when they refuse it.
+        let clean = |text: &str| match secret.as_deref() {
+            Some(secret) if secret.len() >= MIN_SECRET_BYTES => text.replace(secret, "[secret]"),
+            _ => text.to_owned(),
+        };
         let exchange = async {
             let response = request.headers(headers).send().await?;
-            let (status, wait) = (response.status(), retry_after(response.headers()));
-            reqwest::Result::Ok((status, wait, read_body(response, target.response_bytes).await?))
+            let status = response.status();
+            let wait = retry_after(response.headers());
+            let pointers = Pointers::read(response.headers(), &self.url, &target.base, clean);
+            let body = read_body(response, target.response_bytes).await?;
+            reqwest::Result::Ok((status, wait, pointers, body))
         };
-        let (status, wait, body) = match timeout_at(deadline, exchange).await {
+        let (status, wait, pointers, body) = match timeout_at(deadline, exchange).await {
             Ok(Ok(answered)) => answered,
             Ok(Err(error)) if error.is_connect() => return Err(Failure::Unreached(causes(error))),
             Ok(Err(error)) => return Err(Failure::Broken(causes(error))),
             Err(_) => return Err(Failure::TimedOut),
         };
-        // Some servers quote the request's headers, above all when they refuse it.
-        let body = body.map(|bytes| {
-            let text = String::from_utf8_lossy(&bytes);
-            match secret.as_deref().filter(|secret| secret.len() >= MIN_SECRET_BYTES) {
-                Some(secret) => text.replace(secret, "[secret]"),
-                None => text.into_owned(),
-            }
-        });
+        let body = body.map(|bytes| clean(&String::from_utf8_lossy(&bytes)));
         if !status.is_success() {
             let stale = status == 401 && target.credentials.forget(&self.subject);
             return Err(Failure::Status { status, wait, stale, body: body.unwrap_or_default() });
         }
         let (upstream, limit) = (parts.upstream, target.response_bytes);
-        Ok(Answer { upstream, status: status.as_u16(), changed: parts.changes, limit, body })
+        Ok(Answer {
+            upstream,
+            status: status.as_u16(),
+            changed: parts.changes,
+            limit,
+            body,
+            pointers,
+        })
     }
 
     /// How long to wait before another attempt, if there is to be one.

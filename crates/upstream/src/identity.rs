@@ -75,14 +75,41 @@ fn key_pair(number: &[u8]) -> Result<(EncodingKey, Jwk)> {
 areaway_web::routes!(routes);
 
 fn routes(entrance: Entrance) -> Router {
-    Router::new().route("/upstreams/{name}/jwks.json", get(public_keys)).with_state(entrance)
+    Router::new()
+        .route("/upstreams/{name}/jwks.json", get(public_keys))
+        .route("/upstreams/{name}/.well-known/openid-configuration", get(discovery))
+        .with_state(entrance)
 }
 
 async fn public_keys(
     State(entrance): State<Entrance>,
     Path(name): Path<String>,
 ) -> Result<Json<JwkSet>, StatusCode> {
+    publish(&entrance, &name, |signer| JwkSet { keys: vec![signer.public.clone()] })
+}
+
+/// For a verifier that is given only the issuer. Nobody signs in here, so it names no endpoint.
+async fn discovery(
+    State(entrance): State<Entrance>,
+    Path(name): Path<String>,
+) -> Result<Json<serde_json::Value>, StatusCode> {
+    publish(&entrance, &name, |signer| {
+        json!({
+            "issuer": signer.issuer,
+            "jwks_uri": format!("{}/jwks.json", signer.issuer),
+            "response_types_supported": ["id_token"],
+            "subject_types_supported": ["public"],
+            "id_token_signing_alg_values_supported": ["ES256"],
+        })
+    })
+}
+
+fn publish<T>(
+    entrance: &Entrance,
+    upstream: &str,
+    document: impl FnOnce(&Signer) -> T,
+) -> Result<Json<T>, StatusCode> {
     let all = entrance.service::<Upstreams>().map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
-    let signer = all.0.get(&name).and_then(|target| target.credentials.signer());
-    Ok(Json(JwkSet { keys: vec![signer.ok_or(StatusCode::NOT_FOUND)?.public.clone()] }))
+    let signer = all.0.get(upstream).and_then(|target| target.credentials.signer());
+    signer.map(document).map(Json).ok_or(StatusCode::NOT_FOUND)
 }

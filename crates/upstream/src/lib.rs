@@ -38,6 +38,7 @@ mod exchange;
 mod failure;
 mod identity;
 pub mod mock;
+mod pointers;
 mod reply;
 mod request;
 mod service;

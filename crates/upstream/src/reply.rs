@@ -4,6 +4,7 @@ use areaway_core::{Error, Result, output};
 use serde_json::Value as Json;
 
 use crate::Object;
+use crate::pointers::Pointers;
 
 /// Room for the rest of a result, and for the gate's own note.
 const SPARE_BYTES: usize = 1000;
@@ -21,6 +22,12 @@ pub struct Reply {
     pub items: Option<Vec<Object>>,
     /// Any other answer. Untrusted data.
     pub text: Option<String>,
+    /// True if there are more items.
+    pub has_more: Option<bool>,
+    /// The query of the next page. Untrusted data.
+    pub next_page: Option<Object>,
+    /// The path of what was created or begun. Untrusted data.
+    pub location: Option<String>,
     /// What was left out.
     pub note: Option<String>,
 }
@@ -33,6 +40,7 @@ pub(crate) struct Answer {
     pub(crate) limit: usize,
     /// `None` if it is over the limit.
     pub(crate) body: Option<String>,
+    pub(crate) pointers: Pointers,
 }
 
 /// The body, or `None` as soon as it proves longer than `limit`.
@@ -60,7 +68,15 @@ impl Answer {
     }
 
     pub(crate) fn into_reply(self, result_bytes: usize) -> Result<Reply> {
-        let mut reply = Reply { status: self.status, ..Reply::default() };
+        let Pointers { next, location } = self.pointers.clone();
+        let bare = Reply {
+            status: self.status,
+            has_more: next.is_some().then_some(true),
+            next_page: next,
+            location,
+            ..Reply::default()
+        };
+        let mut reply = bare.clone();
         let Some(body) = &self.body else {
             return self.without_body(reply, "response_bytes", self.limit);
         };
@@ -74,7 +90,6 @@ impl Answer {
         }
         // The gate ends a long list early, but could not say what to do about anything else.
         if reply.items.is_none() && serde_json::to_vec(&reply)?.len() + SPARE_BYTES > result_bytes {
-            let bare = Reply { status: self.status, ..Reply::default() };
             return self.without_body(bare, "result_bytes", result_bytes);
         }
         Ok(reply)

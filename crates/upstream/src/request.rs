@@ -190,9 +190,29 @@ impl<M> Request<M> {
     }
 
     fn json(&mut self, value: impl Serialize) -> Json {
-        let written = serde_json::to_value(value);
+        let written = serde_json::to_value(value).map(without_needless_fractions);
         written.map_err(|error| self.0.fault = Some(error.to_string())).unwrap_or_default()
     }
+}
+
+/// Writes `42.0` as `42`. Many APIs describe an id or a limit as a `number`, which is an `f64`
+/// here, and then refuse anything but digits.
+fn without_needless_fractions(mut value: Json) -> Json {
+    /// Beyond this a float no longer holds every whole number.
+    const EXACT: f64 = (1u64 << 53) as f64;
+    let inner: Vec<&mut Json> = match &mut value {
+        Json::Array(items) => items.iter_mut().collect(),
+        Json::Object(fields) => fields.values_mut().collect(),
+        Json::Number(number) if number.is_f64() => {
+            let whole = number.as_f64().filter(|it| it.fract() == 0.0 && it.abs() <= EXACT);
+            return whole.map_or(value, |whole| (whole as i64).into());
+        }
+        _ => Vec::new(),
+    };
+    for item in inner {
+        *item = without_needless_fractions(item.take());
+    }
+    value
 }
 
 fn texts(value: &Json) -> Vec<String> {

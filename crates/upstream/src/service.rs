@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
-use areaway_core::{Place, Result, Service, refuse};
+use areaway_core::{Place, Result, SecretText, Service, refuse};
 use areaway_tokens::is_loopback;
 use futures_util::future::{BoxFuture, join_all};
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
@@ -87,7 +87,15 @@ impl Target {
         }
         let mut headers = HeaderMap::new();
         for (name, value) in &config.headers {
-            headers.insert(header_name(name)?, sensitive(&value.0)?);
+            // A table has no fields by which the configuration's reader could know such a key.
+            match name.strip_suffix("_file") {
+                Some(header) => {
+                    let text = SecretText::from_file(value.expose().as_ref());
+                    let text = text.map_err(|why| format!("headers.{name}: {why}"))?;
+                    headers.insert(header_name(header)?, sensitive(text.expose().trim())?)
+                }
+                None => headers.insert(header_name(name)?, sensitive(value.expose())?),
+            };
         }
         Ok(Self {
             name: name.into(),
@@ -154,7 +162,7 @@ fn client(base: &Url, ca_file: Option<&Path>, proxy: Option<&Secret>) -> Result<
         builder = builder.tls_certs_merge(found.ok_or_else(|| problem(&"no PEM certificate"))?);
     }
     let builder = match proxy {
-        Some(url) => builder.proxy(Proxy::all(&url.0).map_err(|_| "proxy is not a URL")?),
+        Some(url) => builder.proxy(Proxy::all(url.expose()).map_err(|_| "proxy is not a URL")?),
         None if is_loopback(base) => builder.no_proxy(),
         None => builder,
     };

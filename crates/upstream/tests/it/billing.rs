@@ -54,6 +54,25 @@ async fn billing_get(remote: &mut Remote<Read>, input: Invoice) -> Result<Reply>
     BILLING.get("/invoices/{id}").path("id", input.id).send(remote).await
 }
 
+#[input]
+struct Numbers {
+    id: f64,
+    limit: f64,
+}
+
+/// Takes numbers as a generated tool does for `type: number`.
+#[tool(title = "Count", role = Viewer,
+       read_only = true, destructive = false, idempotent = true, open_world = true)]
+async fn billing_count(remote: &mut Remote<Read>, input: Numbers) -> Result<Reply> {
+    BILLING
+        .post_to_read("/users/{id}")
+        .path("id", input.id)
+        .query("limit", input.limit)
+        .field("range", [input.id, input.limit])
+        .send(remote)
+        .await
+}
+
 /// Searches with a form, and lets its argument try for the operator's headers.
 #[tool(title = "Search", role = Viewer,
        read_only = true, destructive = false, idempotent = true, open_world = true)]

@@ -140,3 +140,21 @@ async fn without_a_token_nothing_is_sent() {
     assert!(mock.received().is_empty());
     assert_eq!(world.audit("billing_pay").await, ["attempted", "failed"]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_subject_tokens_type_can_be_chosen_and_its_keys_discovered() {
+    let (World { app, bo, .. }, mock, issuer) =
+        granted("token_exchange", "subject_token_type = 'urn:acme:gateway'").await;
+    issuer.answer(200, token("for-bo", 300));
+    bearer(&bo, &mock).await;
+    let form = form(&only(&issuer));
+    assert_eq!(form["subject_token_type"], "urn:acme:gateway");
+
+    let audience = format!("{}/token", issuer.url());
+    let claims = verified(&app, "billing", &form["subject_token"], &audience).await.unwrap();
+    let signer = claims["iss"].as_str().unwrap();
+    let url = format!("{}/upstreams/billing/.well-known/openid-configuration", app.url());
+    let found: Value = app.http().get(url).send().await.unwrap().json().await.unwrap();
+    assert_eq!(found["issuer"], signer);
+    assert_eq!(found["jwks_uri"], format!("{signer}/jwks.json"));
+}

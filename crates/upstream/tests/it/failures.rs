@@ -142,7 +142,7 @@ async fn an_upstream_that_is_down_has_changed_nothing() {
 #[tokio::test(flavor = "multi_thread")]
 async fn an_oversized_answer_fails_a_read_but_not_a_write() {
     let (world, mock) = World::mocked(&format!("{NO_CREDENTIALS}\nresponse_bytes = 200000")).await;
-    for (bytes, limit) in [(300_000, "response_bytes = 200000"), (100_000, "result_bytes = 80000")]
+    for (bytes, limit) in [(300_000, "response_bytes = 200000"), (100_000, "result_bytes = 48000")]
     {
         (0..2).for_each(|_| mock.answer(200, json!({ "pdf": "x".repeat(bytes) })));
         says(&world.bo.fail("billing_get", invoice()).await, limit);

@@ -142,3 +142,35 @@ async fn with_traces_on_the_upstreams_parent_is_the_calls_own_span() {
     }
     answer_ok(&mut stream).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_whole_number_is_sent_without_a_fraction() {
+    let (World { bo, .. }, mock) = World::mocked(NO_CREDENTIALS).await;
+    for (limit, written) in [(10.0, "10"), (-3.0, "-3"), (2.5, "2.5")] {
+        bo.call("billing_count", json!({ "id": 42, "limit": limit })).await;
+        let sent = only(&mock);
+        assert_eq!(sent.line, format!("POST /v1/users/42?limit={written}"));
+        assert_eq!(sent.body, format!(r#"{{"range":[42,{written}]}}"#));
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_next_page_and_a_location_reach_the_caller_without_the_upstreams_address() {
+    let (World { bo, .. }, mock) = World::mocked(NO_CREDENTIALS).await;
+    let own = format!("<{}/v1/invoices?limit=2>; rel=\"self\"", mock.url());
+    let next = format!("<{}/v1/invoices?after=a%2Cb&tag=x&tag=y>; rel=\"next\"", mock.url());
+
+    mock.answer_with_headers(200, &[("link", &format!("{own}, {next}"))], json!([{ "id": 1 }]));
+    let next_page = json!({ "after": "a,b", "tag": ["x", "y"] });
+    assert_eq!(
+        bo.call("billing_list", json!({})).await,
+        json!({ "status": 200, "items": [{ "id": 1 }], "hasMore": true, "nextPage": next_page })
+    );
+
+    mock.answer_with_headers(200, &[("link", &own)], json!([]));
+    assert_eq!(bo.call("billing_list", json!({})).await, json!({ "status": 200, "items": [] }));
+
+    let location = format!("{}/v1/payments/9", mock.url());
+    mock.answer_with_headers(201, &[("location", &location)], json!({}));
+    assert_eq!(bo.call("billing_pay", invoice()).await["location"], "/payments/9");
+}
