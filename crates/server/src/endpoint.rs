@@ -18,7 +18,7 @@ use serde_json::Value;
 use tokio::sync::Semaphore;
 
 use crate::challenge::Challenges;
-use crate::handler::{Exchange, Handler};
+use crate::handler::{Exchange, Handler, Signature};
 use crate::message::BodyLimits;
 use crate::refusal::Refusal;
 use crate::structured::Structured;
@@ -26,6 +26,7 @@ use crate::{Face, listing, message, narrowing};
 
 pub(crate) struct Endpoint {
     gate: Gate,
+    signature: Signature,
     challenges: Challenges,
     limits: BodyLimits,
     slots: Arc<Semaphore>,
@@ -45,6 +46,7 @@ impl Endpoint {
         let (limits, slots) = (&face.gate.settings().limits, face.http.concurrent_requests);
         Arc::new(Self {
             gate: face.gate.clone(),
+            signature: Signature::new(face),
             challenges,
             limits: BodyLimits {
                 bytes: limits.request_bytes,
@@ -81,7 +83,9 @@ impl Endpoint {
 
         let mut arguments = Value::Null;
         if message["method"] == "tools/list" {
-            if let Some(listed) = listing::answer(&this.gate, &caller, &head.headers, &message) {
+            if let Some(listed) =
+                listing::answer(&this.gate, &this.signature, &caller, &head.headers, &message)
+            {
                 return Ok(listed);
             }
         } else if message["method"] == "initialize" {

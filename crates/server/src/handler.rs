@@ -7,8 +7,8 @@ use areaway_core::host::{Admitted, Answer, Call, Gate, Outcome};
 use axum::http::request::Parts;
 use rmcp::model::{
     self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
-    Implementation, InputRequiredResult, ListToolsResult, PaginatedRequestParams, ProtocolVersion,
-    ServerCapabilities, ServerConfig,
+    Implementation, InputRequiredResult, ListToolsResult, MetaObject, PaginatedRequestParams,
+    ProtocolVersion, ServerCapabilities, ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
@@ -45,6 +45,19 @@ pub(crate) struct Exchange {
 pub(crate) struct Handler {
     gate: Gate,
     info: Arc<ServerConfig>,
+    signature: Arc<Signature>,
+}
+
+/// The `_meta` that names the server in each result, for revisions that have no `initialize`.
+pub(crate) struct Signature(pub(crate) MetaObject);
+
+impl Signature {
+    pub(crate) fn new(face: &Face) -> Self {
+        let mut meta = MetaObject::default();
+        let server = json!({ "name": face.name, "version": face.version });
+        meta.insert("io.modelcontextprotocol/serverInfo".into(), server);
+        Self(meta)
+    }
 }
 
 impl Handler {
@@ -56,7 +69,16 @@ impl Handler {
         let info = ServerConfig::new(capabilities)
             .with_server_info(Implementation::new(&face.name, &face.version))
             .with_instructions(face.gate.registry().instructions());
-        Self { gate: face.gate.clone(), info: Arc::new(info) }
+        Self {
+            gate: face.gate.clone(),
+            info: Arc::new(info),
+            signature: Signature::new(face).into(),
+        }
+    }
+
+    fn meta(&self, context: &RequestContext<RoleServer>) -> Option<MetaObject> {
+        let is_stateless = context.protocol_version().is_some_and(|it| !it.has_initialize());
+        is_stateless.then(|| self.signature.0.clone())
     }
 }
 
@@ -65,9 +87,11 @@ macro_rules! empty_lists {
         async fn $method(
             &self,
             _: Option<PaginatedRequestParams>,
-            _: RequestContext<RoleServer>,
+            context: RequestContext<RoleServer>,
         ) -> Result<model::$result, ErrorData> {
-            Ok(model::$result::default().with_ttl_ms(TTL_MS).with_cache_scope(CacheScope::Private))
+            let mut result = model::$result::default();
+            result.meta = self.meta(&context);
+            Ok(result.with_ttl_ms(TTL_MS).with_cache_scope(CacheScope::Private))
         }
     )*};
 }
@@ -121,7 +145,8 @@ impl ServerHandler for Handler {
     ) -> Result<ListToolsResult, ErrorData> {
         let listing = self.gate.listing(&exchange(&mut context)?.caller);
         let tools = serde_json::from_str(listing.json()).map_err(internal)?;
-        let result = ListToolsResult::with_all_items(tools);
+        let mut result = ListToolsResult::with_all_items(tools);
+        result.meta = self.meta(&context);
         Ok(result.with_ttl_ms(TTL_MS).with_cache_scope(CacheScope::Private))
     }
 
@@ -143,10 +168,19 @@ impl ServerHandler for Handler {
                 let blank = structured.keep(&json);
                 let mut result = CallToolResult::success(vec![ContentBlock::text(json)]);
                 result.structured_content = Some(blank);
+                result.meta = self.meta(&context);
                 Ok(result.into())
             }
-            Outcome::Failed(why) => Ok(CallToolResult::error(vec![ContentBlock::text(why)]).into()),
-            Outcome::Confirm { message, state } => question(message, state),
+            Outcome::Failed(why) => {
+                let mut result = CallToolResult::error(vec![ContentBlock::text(why)]);
+                result.meta = self.meta(&context);
+                Ok(result.into())
+            }
+            Outcome::Confirm { message, state } => {
+                let mut result = question(message, state)?;
+                result.meta = self.meta(&context);
+                Ok(result.into())
+            }
             Outcome::UnknownTool => {
                 let name: String = request.name.chars().take(80).collect();
                 let why = format!("Unknown tool `{name}`. `tools/list` names those you can call.");
@@ -168,12 +202,12 @@ fn can_confirm(context: &RequestContext<RoleServer>) -> bool {
         && elicitation.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
 }
 
-fn question(message: String, state: String) -> Result<CallToolResponse, ErrorData> {
+fn question(message: String, state: String) -> Result<InputRequiredResult, ErrorData> {
     let form = json!({ "type": "object", "properties": {} });
     let params = json!({ "mode": "form", "message": message, "requestedSchema": form });
     let requests = json!({ QUESTION: { "method": "elicitation/create", "params": params } });
     let requests = serde_json::from_value(requests).map_err(internal)?;
-    Ok(InputRequiredResult::new(Some(requests), Some(state)).into())
+    Ok(InputRequiredResult::new(Some(requests), Some(state)))
 }
 
 /// A retry that lacks the state or the reply is a new call, and is asked again.

@@ -15,13 +15,14 @@ use rmcp::model::{ProtocolVersion, RequestMetaObject};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::handler::VERSIONS;
+use crate::handler::{Signature, VERSIONS};
 
 /// How long a client may keep a listing. A change of role shows after this at the latest.
 pub(crate) const TTL_MS: u64 = 60_000;
 
 pub(crate) fn answer(
     gate: &Gate,
+    signature: &Signature,
     caller: &Admitted,
     headers: &HeaderMap,
     message: &Value,
@@ -30,9 +31,13 @@ pub(crate) fn answer(
     if message["jsonrpc"] != "2.0" || !(id.is_string() || id.is_i64()) {
         return None;
     }
-    let hints = match revision(headers, message.get("params"))?.has_initialize() {
-        true => String::new(),
-        false => format!(r#""resultType":"complete","ttlMs":{TTL_MS},"cacheScope":"private","#),
+    let hints = if revision(headers, message.get("params"))?.has_initialize() {
+        String::new()
+    } else {
+        let meta = serde_json::to_string(&signature.0).ok()?;
+        format!(
+            r#""resultType":"complete","ttlMs":{TTL_MS},"cacheScope":"private","_meta":{meta},"#
+        )
     };
     let head = format!(r#"{{"jsonrpc":"2.0","id":{id},"result":{{{hints}"tools":"#);
     let parts = [head.into(), Bytes::from_owner(gate.listing(caller)), "}}".into()];

@@ -45,3 +45,17 @@ async fn a_faulty_request_is_not_answered_from_the_cache() {
         assert_eq!(send(request).await.status, 400, "{described}");
     }
 }
+
+#[tokio::test]
+async fn each_result_names_the_server_to_a_client_that_never_initializes() {
+    let ada = TestApp::start().await.user("Ada").await;
+    for (method, params) in [
+        ("tools/list", json!({})),
+        ("prompts/list", json!({})),
+        ("tools/call", json!({ "name": "auth_whoami" })),
+        ("tools/call", json!({ "name": "auth_whoami", "arguments": { "odd": 1 } })),
+    ] {
+        let result = send(modern(&ada, method, params, json!({}))).await.body["result"].take();
+        assert_eq!(result["_meta"]["io.modelcontextprotocol/serverInfo"]["name"], "areaway");
+    }
+}
