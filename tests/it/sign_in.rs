@@ -1,14 +1,17 @@
 //! Getting a token: the built-in provider, company sign-in and gateway mode.
 
 mod account;
-mod actors;
+pub(crate) mod actors;
 mod clients;
 mod codes;
 mod company;
+mod company_providers;
+mod dead_ends;
 mod gateway;
 mod keys;
 mod passwords;
 mod refresh;
+mod revocation;
 mod upstream;
 
 use areaway_store::{Reach, Statement, sql};

@@ -1,5 +1,6 @@
 //! Which bearer tokens pass.
 
+mod groups;
 pub(crate) mod issuer;
 mod keys;
 mod providers;

@@ -58,10 +58,10 @@ pub(crate) enum Command {
     /// Add, list and disable users
     #[command(subcommand)]
     User(user::Command),
-    /// Create and list areas, and add members
+    /// Create and list areas, and add and remove members
     #[command(subcommand)]
     Area(area::Command),
-    /// Print a token of the built-in provider
+    /// Print a token of the built-in provider, or list or revoke such tokens
     Token(token::Command),
     /// Rotate the built-in provider's signing key
     #[command(subcommand)]

@@ -1,6 +1,10 @@
 //! Users, areas and memberships, for the operator and the sign-in pages.
 
+mod announce;
+mod built_in;
+mod groups;
 mod membership;
+mod operator;
 pub(crate) mod people;
 pub(crate) mod sign_in;
 mod standing;
@@ -11,7 +15,9 @@ use std::sync::Arc;
 use areaway_store::{Backoff, Reach, Statement, Store, Tx, sql};
 use uuid::Uuid;
 
+pub use self::built_in::BuiltInProvider;
 use self::membership::Grant;
+pub use self::operator::OperatorEvent;
 use crate::error::Failure;
 use crate::settings::{Group, Settings};
 use crate::values::time;
@@ -37,6 +43,11 @@ pub struct User {
 }
 
 impl User {
+    /// What a command names them by: their address, or else their id.
+    pub fn handle(&self) -> String {
+        self.email.clone().unwrap_or_else(|| self.id.to_string())
+    }
+
     pub(crate) fn display_name(&self) -> String {
         self.name.clone().or(self.email.clone()).unwrap_or_else(|| tables::UNNAMED.into())
     }
@@ -100,15 +111,6 @@ impl Directory {
         load(&mut self.store.read(Reach::NoArea).await?, all).await
     }
 
-    pub async fn set_disabled(&self, id: Uuid, disabled: bool) -> Result<()> {
-        transact!(self.store, |tx| {
-            let update = sql!("UPDATE users SET disabled = $2 WHERE id = $1", id, disabled);
-            if tx.execute(update).await? == 0 {
-                refuse!("There is no user {id}.");
-            }
-        })
-    }
-
     pub async fn create_area(&self, name: &str, admin: Uuid) -> Result<Uuid> {
         let (id, name) = (Uuid::now_v7(), checked_name(name, "An area")?);
         transact!(self.store, |tx| {
@@ -123,13 +125,22 @@ impl Directory {
         Ok(self.store.read(Reach::NoArea).await?.all(all).await?)
     }
 
-    /// Makes the user an active member with this role, whatever they were before.
-    pub async fn add_member(&self, area: Uuid, user: Uuid, role: Role) -> Result<()> {
+    /// Makes the user a member with this role, whatever they were before. Gives a sentence for each
+    /// of their groups that would have given them more.
+    pub async fn add_member(&self, area: Uuid, user: Uuid, role: Role) -> Result<Vec<String>> {
         transact!(self.store, |tx| {
             if !membership::area_exists(tx, area).await? {
                 refuse!("There is no area {area}.");
             }
-            membership::set(tx, area, user, Grant::ByOperator(role)).await?;
+            let held = groups::standing(tx, area, user).await?;
+            if held.is_some_and(|(held, by_claim)| by_claim && role < held) {
+                let sentences = groups::overrule(tx, &self.groups, area, user, Some(role)).await?;
+                membership::set(tx, area, user, Grant::DemotedByOperator(role)).await?;
+                sentences
+            } else {
+                membership::set(tx, area, user, Grant::ByOperator(role)).await?;
+                Vec::new()
+            }
         })
     }
 }

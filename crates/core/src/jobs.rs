@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use areaway_store::{Reach, sql};
+use areaway_store::{Reach, Statement, sql};
 use futures_util::future::BoxFuture;
 use jiff::{SignedDuration, Timestamp};
 use serde::Serialize;
@@ -39,8 +39,8 @@ type Run = for<'a> fn(&'a mut Session, Json) -> BoxFuture<'a, Result<()>>;
 pub struct Worker {
     pub name: &'static str,
     pub attempts: u32,
-    /// Whether a migration queues it, so that its changes are no member's doing.
-    pub upgrade: bool,
+    /// Whom the audit log names, if the job's changes are no member's doing.
+    pub actor: Option<&'static str>,
     pub run: Run,
     pub failed: Option<Run>,
 }
@@ -60,17 +60,7 @@ pub struct FailedJob {
 
 impl Session {
     pub(crate) async fn queue<J: Job>(&mut self, job: J, time: Timestamp) -> Result<()> {
-        let insert = sql!(
-            "INSERT INTO jobs (id, area_id, user_id, name, payload, open_world, run_at, attempts)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
-            Uuid::now_v7(),
-            self.area,
-            self.caller.id().uuid(),
-            J::NAME,
-            serde_json::to_value(job)?,
-            self.rights.open_world,
-            time,
-        );
+        let insert = insert(job, self.area, self.caller.id().uuid(), self.rights.open_world, time)?;
         self.writable_tx()?.execute(insert).await?;
         self.work.queued = true;
         Ok(())
@@ -81,6 +71,27 @@ impl Session {
     pub fn doubt(&mut self, why: String) {
         self.work.doubt = Some(why);
     }
+}
+
+/// The statement that queues a job.
+pub(crate) fn insert<J: Job>(
+    job: J,
+    area: Option<Uuid>,
+    user: Uuid,
+    open_world: bool,
+    time: Timestamp,
+) -> Result<Statement> {
+    Ok(sql!(
+        "INSERT INTO jobs (id, area_id, user_id, name, payload, open_world, run_at, attempts)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
+        Uuid::now_v7(),
+        area,
+        user,
+        J::NAME,
+        serde_json::to_value(job)?,
+        open_world,
+        time,
+    ))
 }
 
 /// A job that this worker holds the lease on. `attempts` is the proof of that.
@@ -132,7 +143,6 @@ impl Claimed {
         run: Run,
         finish: bool,
     ) -> Result<()> {
-        let actor = worker.upgrade.then_some("The upgrade");
         session.allow(JOB_SECONDS);
         settle!(session, {
             let done = "DELETE FROM jobs WHERE id = $1 AND attempts = $2";
@@ -145,7 +155,7 @@ impl Claimed {
             }
             match session.changes() {
                 [] => Ok(()),
-                _ => session.audit(&self.name, "done", actor).await,
+                _ => session.audit(&self.name, "done", worker.actor).await,
             }
         })
     }

@@ -43,6 +43,7 @@ mod links;
 mod question;
 mod registry;
 mod schema;
+mod scope;
 mod seal;
 mod services;
 mod session;
@@ -84,7 +85,7 @@ pub mod prelude {
 pub mod host {
     pub use crate::check::{Report, check_tools};
     pub use crate::configuration::read_settings;
-    pub use crate::directory::{Directory, User};
+    pub use crate::directory::{BuiltInProvider, Directory, OperatorEvent, User};
     pub use crate::file_storage::{Attempt, FileKeeper, FileStorage};
     pub use crate::gate::access::Listing;
     pub use crate::gate::admit::{Admitted, Narrowing, Rejection, Verified};
@@ -92,6 +93,7 @@ pub mod host {
     pub use crate::gate::{Gate, Parts};
     pub use crate::jobs::FailedJob;
     pub use crate::registry::Registry;
+    pub use crate::scope::scope_sentence;
     pub use crate::services::{Health, service_names};
     pub use crate::settings::Settings;
     pub use crate::tool::{Annotations, ToolInfo};
@@ -115,6 +117,7 @@ pub mod __private {
     pub use crate::schema::coerce::{coerce, is_absent, object, unpack};
     pub use crate::schema::problems::{Problems, child};
     pub use crate::schema::{RECORD_MARK, input_schema, without_nulls};
+    pub use crate::scope::ScopeSentence;
     pub use crate::services::Registered;
     pub use crate::session::Session;
     pub use crate::settings::{ListSettings, Settings};

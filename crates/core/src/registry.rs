@@ -19,12 +19,13 @@ const MAX_INDEXED_TEXT: usize = 600;
 pub(crate) static MIGRATIONS: Migrations = Migrations {
     name: "core",
     after: &[],
-    steps: &[crate::__migration!("0001_core")],
+    steps: &[crate::__migration!("0001_core"), crate::__migration!("0002_ending_access")],
     unwalled: &[
         ("users", "a person is the same in every area"),
         ("identities", "a token is matched to its user before any area is known"),
         ("areas", "the areas themselves"),
         ("members", "the gate lists a caller's areas"),
+        ("group_overrides", "a sign-in applies a person's groups to all their areas"),
         ("jobs", "a worker learns the area from the job"),
         ("links", "a page learns the area from the link"),
         ("idempotency_records", "keyed by user, and sealed"),

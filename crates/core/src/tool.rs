@@ -172,6 +172,12 @@ pub trait Engine: Sync {
     fn offers(&self, list: &str, view: View<'_>) -> bool;
     /// Every decision that a schema depends on: callers who agree in these share a listing.
     fn decisions(&self, view: View<'_>, into: &mut Vec<bool>);
+    /// Tells a list's subscribers of a change that was made to its table without it.
+    fn announce<'a>(
+        &self,
+        session: &'a mut Session,
+        change: &'a crate::audit::StoredChange,
+    ) -> BoxFuture<'a, Result<()>>;
     /// Takes from a stored result what today's rules hide of the records that it mentions.
     fn redact<'a>(
         &self,

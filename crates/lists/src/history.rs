@@ -14,7 +14,7 @@ use serde_json::{Value as Json, json};
 use crate::filter::Condition;
 use crate::load::Load;
 use crate::row::{Row, Sight};
-use crate::shape::Shape;
+use crate::shape::{Shape, Written};
 use crate::{catalog, write};
 
 /// Past this much of one event, its further changes come without their rows.
@@ -74,6 +74,19 @@ fn cells(shape: &Shape, snapshot: &BTreeMap<String, Value>) -> Vec<Value> {
         }
     });
     cells.collect()
+}
+
+/// Fires the event that the list would have fired, had the change gone through it.
+pub(crate) async fn announce(session: &mut Session, change: &StoredChange) -> Result<()> {
+    let Some(shape) = list_of(change) else { return Ok(()) };
+    let row = |snapshot| Row::new(shape, cells(shape, snapshot));
+    match (change.before.as_ref().map(row), change.after.as_ref().map(row)) {
+        (before, Some(after)) => {
+            (shape.written)(session, Written { before, after, undo: false }).await
+        }
+        (Some(before), None) => (shape.deleting)(session, before).await,
+        (None, None) => Ok(()),
+    }
 }
 
 /// Replaces a row's stored history with what the caller may see of it.

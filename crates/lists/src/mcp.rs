@@ -11,7 +11,7 @@ mod save;
 pub(crate) mod schema;
 mod tools;
 
-use areaway_core::__private::{BoxFuture, Engine, Session, Settings, Tool, View};
+use areaway_core::__private::{BoxFuture, Engine, Session, Settings, StoredChange, Tool, View};
 use areaway_core::Result;
 use areaway_store::Table;
 use serde_json::Value as Json;
@@ -61,6 +61,14 @@ impl Engine for Lists {
                 rules.filter(|rule| rule.is_some()).map(|rule| shape.permits(rule, view, None));
             into.extend(answers.map(|answer| answer == Some(true)));
         }
+    }
+
+    fn announce<'a>(
+        &self,
+        session: &'a mut Session,
+        change: &'a StoredChange,
+    ) -> BoxFuture<'a, Result<()>> {
+        Box::pin(history::announce(session, change))
     }
 
     fn redact<'a>(

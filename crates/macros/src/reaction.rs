@@ -72,7 +72,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         ::areaway_core::__private::inventory::submit!(#private::Worker {
             name: #name,
             attempts: #attempts,
-            upgrade: #upgrade,
+            actor: if #upgrade { Some("The upgrade") } else { None },
             run: #run,
             failed: #failed,
         });

@@ -100,19 +100,29 @@ impl IntoResponse for Failure {
 }
 
 /// A [`Failure`] on a route that a browser visits.
-pub(crate) struct Shown(Failure);
+pub(crate) struct Shown {
+    failure: Failure,
+    /// The page on this server at which the person can try again.
+    again: Option<String>,
+}
 
 pub(crate) type Answer = Result<Response, Shown>;
 
+impl Failure {
+    pub(crate) fn again_at(self, path: &str) -> Shown {
+        Shown { failure: self, again: Some(path.into()) }
+    }
+}
+
 impl<E: Into<Failure>> From<E> for Shown {
     fn from(error: E) -> Self {
-        Self(error.into())
+        Self { failure: error.into(), again: None }
     }
 }
 
 impl IntoResponse for Shown {
     fn into_response(self) -> Response {
-        let Self(mut failure) = self;
+        let Self { mut failure, again } = self;
         let title = match failure.code {
             "access_denied" => "That did not go through",
             "server_error" => "Something went wrong",
@@ -123,6 +133,10 @@ impl IntoResponse for Shown {
         if failure.status == StatusCode::UNAUTHORIZED {
             failure.status = StatusCode::BAD_REQUEST;
         }
-        failure.answer(Page::error(failure.status, title, &failure.text))
+        let page = Page::error(failure.status, title, &failure.text);
+        failure.answer(match again {
+            Some(path) => page.onward("Start again", &path),
+            None => page.onward("How to connect your assistant", "/"),
+        })
     }
 }

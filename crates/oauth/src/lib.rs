@@ -21,6 +21,6 @@ mod tables;
 mod throttle;
 
 pub use gateway::Gateway;
-pub use provider::{Provider, Rotation};
+pub use provider::{NamedToken, Provider, Rotation};
 pub use settings::{CompanySettings, NamedClient, SignInSettings, Site};
 pub use tables::MIGRATIONS;

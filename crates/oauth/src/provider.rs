@@ -3,22 +3,25 @@
 mod account;
 mod browser;
 mod company;
+mod connections;
 mod consent;
 mod endpoints;
 mod grants;
 mod keys;
+mod operator;
 mod passwords;
+mod revocation;
 mod scopes;
 mod sign_in;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use areaway_core::host::{Directory, Registry, User};
-use areaway_store::{Store, sql};
+use areaway_store::Store;
 use areaway_tokens::Verifier;
 use axum::Router;
-use axum::routing::{get, post};
+use axum::handler::Handler;
+use axum::routing::{MethodRouter, get, post};
 use jiff::{SignedDuration, Timestamp};
 use serde_json::json;
 use uuid::Uuid;
@@ -26,12 +29,12 @@ use uuid::Uuid;
 use self::company::Company;
 use self::keys::Keys;
 pub use self::keys::Rotation;
+pub use self::operator::NamedToken;
 use self::passwords::Passwords;
 use self::scopes::Scopes;
 use crate::clients::{Client, Clients, Documents};
 use crate::failure::Failure;
 use crate::secrets::Secret;
-use crate::tables::write;
 use crate::{SignInSettings, Site, routes};
 
 /// The built-in OAuth 2.1 provider. Clones share everything.
@@ -52,6 +55,8 @@ struct Inner {
     passwords: Passwords,
     passwords_on: bool,
     company: Option<Company>,
+    /// How long a refresh token that has been replaced is still answered.
+    refresh_reuse: SignedDuration,
 }
 
 type Shared = axum::extract::State<Arc<Inner>>;
@@ -87,6 +92,7 @@ impl Provider {
             keys,
             passwords_on,
             company,
+            refresh_reuse: SignedDuration::from_secs(settings.refresh_reuse_seconds.into()),
         })))
     }
 
@@ -95,42 +101,17 @@ impl Provider {
         self.0.verifier.clone()
     }
 
-    /// An access token for a user, without a sign-in: for the operator, the demo and tests.
-    pub async fn mint(
-        &self,
-        user: Uuid,
-        scopes: &[String],
-        lifetime: Duration,
-    ) -> Result<String, String> {
-        let user = self.0.known_user(user).await?;
-        let expires = SignedDuration::try_from(lifetime)
-            .and_then(|lifetime| Timestamp::now().checked_add(lifetime))
-            .map_err(|_| "the token's lifetime is too long")?;
-        let token = self.0.access_token(&user, "areaway-cli", &scopes.join(" "), expires).await;
-        token.map_err(|error| error.to_string())
-    }
-
-    /// Sets a password, lifts any lock-out, and ends the user's sign-ins and connections.
-    pub async fn set_password(&self, user: Uuid, password: &str) -> Result<(), String> {
-        let user = self.0.known_user(user).await?;
-        self.0.passwords.set(&user, password).await.map_err(|failure| failure.text)?;
-        let disconnect = sql!("DELETE FROM oauth_grants WHERE user_id = $1", user.id);
-        write(&self.0.store, [disconnect]).await.map(drop).map_err(|error| error.to_string())
-    }
-
-    /// Says why a password would be refused, so that a command can ask before it adds a user.
-    pub fn check_password(password: &str) -> Result<(), String> {
-        passwords::check_new(password).map_err(|failure| failure.text)
-    }
-
-    /// Makes a new signing key for all replicas.
-    pub async fn rotate_keys(&self, rotation: Rotation) -> Result<(), String> {
-        self.0.keys.rotate(rotation).await.map_err(|error| error.to_string())
-    }
-
     /// With company sign-in, whether the company's provider can be reached, keys included.
     pub async fn check_company(&self) -> Option<Result<String, String>> {
         Some(self.0.company.as_ref()?.check(&self.0.site).await)
+    }
+
+    /// What may be amiss with company sign-in, although it works.
+    pub async fn company_warnings(&self) -> Vec<&'static str> {
+        match &self.0.company {
+            Some(company) => company.warnings().await,
+            None => Vec::new(),
+        }
     }
 
     /// The metadata, the OAuth endpoints under `/oauth`, and the pages at `/account`.
@@ -143,24 +124,24 @@ impl Provider {
             .route(routes::REVOKE, post(endpoints::revoke));
         let for_people = Router::new()
             .route(routes::AUTHORIZE, get(consent::ask))
-            .route("/oauth/consent", post(consent::decide))
-            .route("/oauth/sign-in", post(sign_in::with_password))
-            .route("/oauth/sign-out", post(sign_in::sign_out))
-            .route("/oauth/company", post(company::hand_over))
+            .route("/oauth/consent", form(consent::decide))
+            .route("/oauth/sign-in", form(sign_in::with_password))
+            .route("/oauth/sign-out", form(sign_in::sign_out))
+            .route("/oauth/company", form(company::hand_over))
             .route(routes::CALLBACK, get(company::callback))
             .route(account::PATH, get(account::show))
-            .route("/account/disconnect", post(account::disconnect))
-            .route("/account/password", post(account::change_password));
+            .route("/account/disconnect", form(account::disconnect))
+            .route("/account/password", form(account::change_password));
         routes::join(for_clients, for_people, self.0.clone())
     }
 }
 
-impl Inner {
-    async fn known_user(&self, id: Uuid) -> Result<User, String> {
-        let user = self.directory.user(id).await.map_err(|error| error.to_string())?;
-        user.ok_or(format!("there is no user with the id {id}"))
-    }
+/// A form's address stays in the address bar after an error, so it can be opened too.
+fn form<T: 'static>(handler: impl Handler<T, Arc<Inner>>) -> MethodRouter<Arc<Inner>> {
+    post(handler).get(browser::back_to_page)
+}
 
+impl Inner {
     async fn enabled_user(&self, id: Uuid) -> Result<Option<User>, Failure> {
         Ok(self.directory.user(id).await?.filter(|user| !user.disabled))
     }
@@ -180,6 +161,7 @@ impl Inner {
     async fn access_token(
         &self,
         user: &User,
+        session: Uuid,
         client_id: &str,
         scope: &str,
         expires: Timestamp,
@@ -188,6 +170,7 @@ impl Inner {
             "iss": self.site.issuer,
             "aud": self.site.resource,
             "sub": user.id,
+            "sid": session,
             "client_id": client_id,
             "scope": scope,
             "iat": Timestamp::now().as_second(),

@@ -1,6 +1,9 @@
+use std::collections::BTreeMap;
+
 use areaway_core::SecretText;
 use areaway_tokens::ProviderSettings;
 use serde::Deserialize;
+use serde_json::Value;
 
 /// Where the server is reached.
 #[derive(Clone, Debug)]
@@ -44,6 +47,9 @@ pub struct SignInSettings {
     pub client_documents: bool,
     /// Origins inside the company's network from which client metadata documents may be fetched.
     pub internal_client_origins: Vec<String>,
+    /// How long a refresh token still works after it was replaced. Windows of one client share a
+    /// connection, and each may hold an older copy.
+    pub refresh_reuse_seconds: u32,
     /// Clients that need no registration.
     pub clients: Vec<NamedClient>,
     /// The OpenID Connect provider that the sign-in page hands over to.
@@ -57,6 +63,7 @@ impl Default for SignInSettings {
             registration: true,
             client_documents: true,
             internal_client_origins: Vec::new(),
+            refresh_reuse_seconds: 3600,
             clients: Vec::new(),
             company: None,
         }
@@ -97,8 +104,10 @@ pub struct CompanySettings {
     pub hours: u16,
     /// Whether the userinfo endpoint is asked for claims that the ID token leaves out.
     pub userinfo: bool,
-    /// The claim that identifies a person.
-    pub subject_claim: String,
+    /// What a person's claims must say for them to sign in: a value, or a list to choose from.
+    pub required_claims: BTreeMap<String, Value>,
+    /// The claim that identifies a person. By default `oid` with Entra ID, and otherwise `sub`.
+    pub subject_claim: Option<String>,
     /// The claim that holds the address.
     pub email_claim: String,
     /// Domains whose addresses are trusted although no claim vouches for them.
@@ -116,7 +125,8 @@ impl Default for CompanySettings {
             scopes: vec!["email".into(), "profile".into()],
             hours: 12,
             userinfo: true,
-            subject_claim: claims.subject_claim,
+            required_claims: BTreeMap::new(),
+            subject_claim: None,
             email_claim: claims.email_claim,
             trusted_email_domains: claims.trusted_email_domains,
         }

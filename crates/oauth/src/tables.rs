@@ -2,6 +2,7 @@
 
 use areaway_store::{Migration, Migrations, Reach, Result, Statement, Store, sql};
 use jiff::Timestamp;
+use uuid::Uuid;
 
 const PERSONAL: &str = "a person signs in before choosing any area";
 const SHARED: &str = "belongs to the server as a whole";
@@ -10,11 +11,18 @@ const SHARED: &str = "belongs to the server as a whole";
 pub static MIGRATIONS: Migrations = Migrations {
     name: "oauth",
     after: &["core"],
-    steps: &[Migration {
-        name: "0001_sign_in",
-        sqlite: include_str!("../migrations/sqlite/0001_sign_in.sql"),
-        postgres: include_str!("../migrations/postgres/0001_sign_in.sql"),
-    }],
+    steps: &[
+        Migration {
+            name: "0001_sign_in",
+            sqlite: include_str!("../migrations/sqlite/0001_sign_in.sql"),
+            postgres: include_str!("../migrations/postgres/0001_sign_in.sql"),
+        },
+        Migration {
+            name: "0002_named_tokens",
+            sqlite: include_str!("../migrations/sqlite/0002_named_tokens.sql"),
+            postgres: include_str!("../migrations/postgres/0002_named_tokens.sql"),
+        },
+    ],
     unwalled: &[
         ("oauth_clients", SHARED),
         ("oauth_grants", PERSONAL),
@@ -24,6 +32,8 @@ pub static MIGRATIONS: Migrations = Migrations {
         ("oauth_sessions", PERSONAL),
         ("oauth_spent_tokens", PERSONAL),
         ("oauth_throttles", SHARED),
+        ("oauth_tokens", PERSONAL),
+        ("oauth_turns", SHARED),
     ],
 };
 
@@ -38,6 +48,27 @@ pub(crate) async fn write(
         changed += tx.execute(statement).await?;
     }
     tx.commit().await.map(|()| changed)
+}
+
+/// Runs statements only if `condition` selects an id, and says whether it did. The transaction is
+/// serializable, so nothing that it adds can slip past a revocation that runs at the same time.
+pub(crate) async fn write_if(
+    store: &Store,
+    condition: &Statement,
+    statements: &[Statement],
+) -> Result<bool> {
+    let write = store.transact(Reach::NoArea, |tx| {
+        Box::pin(async move {
+            if tx.one::<(Uuid,)>(condition.clone()).await?.is_none() {
+                return Ok(false);
+            }
+            for statement in statements {
+                tx.execute(statement.clone()).await?;
+            }
+            Ok(true)
+        })
+    });
+    write.await
 }
 
 /// Every statement that adds to a table goes with this one, so the tables need no timer.

@@ -1,5 +1,7 @@
 //! Counts attempts in the database, so that replicas share one allowance.
 
+use std::time::Duration;
+
 use areaway_store::{Reach, Statement, Store, sql};
 use jiff::{SignedDuration, Timestamp};
 
@@ -54,5 +56,35 @@ impl Throttle {
         let Self { what, limit, .. } = self;
         let text = format!("The limit of {limit} {what} has been reached. Try again in {wait}.");
         Err(Failure::too_many(text, seconds))
+    }
+}
+
+/// Lets attempts through at one a second, after a first few. It delays, and leaves no block behind.
+pub(crate) struct Pace {
+    pub(crate) at_once: i64,
+    pub(crate) longest_wait_seconds: i64,
+}
+
+impl Pace {
+    /// Books the next free second, and gives the time until then.
+    pub(crate) async fn book(&self, store: &Store, key: &str) -> Result<Duration, Failure> {
+        let now = Timestamp::now();
+        let earliest = now.as_second() - self.at_once + 1;
+        let latest = now.as_second() + self.longest_wait_seconds;
+        let expires = now + SignedDuration::from_secs(self.longest_wait_seconds + self.at_once);
+        let book = "INSERT INTO oauth_turns (name, turn, expires_at) VALUES ($1, $2, $4)
+            ON CONFLICT (name) DO UPDATE SET expires_at = $4,
+                turn = CASE WHEN oauth_turns.turn < $2 THEN $2 ELSE oauth_turns.turn + 1 END
+            WHERE oauth_turns.turn < $3 RETURNING turn";
+        let mut tx = store.write_unisolated(Reach::NoArea).await?;
+        tx.execute(sweep("oauth_turns")).await?;
+        let booked: Option<(i64,)> =
+            tx.one(sql!(book, fingerprint(key), earliest, latest, expires)).await?;
+        tx.commit().await?;
+        let Some((turn,)) = booked else {
+            let text = "Many attempts are being made on this account. Try again in a moment.";
+            return Err(Failure::too_many(text, 1));
+        };
+        Ok(Duration::from_secs((turn - now.as_second()).try_into().unwrap_or(0)))
     }
 }

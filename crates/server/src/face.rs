@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use areaway_core::host::Gate;
 use areaway_tokens::Discovery;
+use areaway_web::{Proxies, without_dead_ends};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{Method, StatusCode};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use tower::util::MapResponseLayer;
 use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
@@ -57,7 +58,9 @@ impl Face {
             .with_state(Endpoint::new(&self, challenges));
         let path = self.address.base_path();
         let counting = MapResponseLayer::new(count_errors(self.gate.clone()));
-        let router = (self.routes.merge(discovery))
+        let proxies = Proxies::new(&self.http.trusted_proxies, self.address.public_url());
+        let pages = without_dead_ends(self.routes).layer(Extension(proxies));
+        let router = (pages.merge(discovery))
             .route(path, endpoint.clone())
             .route(&format!("{path}/"), endpoint)
             .layer((counting, from_fn_with_state(guard, known_host)))

@@ -1,5 +1,6 @@
 use std::num::{NonZeroU32, NonZeroU64};
 
+use areaway_web::Network;
 use serde::Deserialize;
 
 use crate::Address;
@@ -14,6 +15,8 @@ pub struct HttpSettings {
     pub allowed_origins: Vec<String>,
     /// Host names, besides the public one and loopback, that requests may carry.
     pub allowed_hosts: Vec<String>,
+    /// The reverse proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<Network>,
     /// How many MCP requests may be in progress. One more gets 503.
     pub concurrent_requests: NonZeroU32,
     /// How long an MCP request's body may take to arrive.
@@ -36,6 +39,7 @@ impl Default for HttpSettings {
         Self {
             allowed_origins: Vec::new(),
             allowed_hosts: Vec::new(),
+            trusted_proxies: Vec::new(),
             concurrent_requests: const { NonZeroU32::new(1024).unwrap() },
             body_seconds: const { NonZeroU64::new(20).unwrap() },
             // Over the 60 s of common load balancers, so that they close an idle connection first.

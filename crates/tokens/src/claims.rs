@@ -11,6 +11,10 @@ pub struct Claims {
     pub issuer: String,
     /// The person's id at that issuer.
     pub subject: String,
+    /// An id under which the same person may have been stored before.
+    pub former_subject: Option<String>,
+    /// The id of the key that signed the token.
+    pub key_id: Option<String>,
     /// Whether the built-in provider issued it, in which case the subject is our own user id.
     pub built_in: bool,
     /// The OAuth client that holds the token.
@@ -43,9 +47,12 @@ impl Claims {
         if let Some(sign) = machine_sign(&raw, sub) {
             return Err(format!("it was issued to an application, not for a person: {sign}"));
         }
+        let by_entra_oid = settings.subject_claim == "oid" && has_entra_subject(&raw);
         Ok(Self {
             issuer: issuer.to_owned(),
+            former_subject: by_entra_oid.then(|| sub.to_owned()),
             subject,
+            key_id: None,
             built_in,
             client: CLIENT_CLAIMS.iter().find_map(|name| text(&raw, name)).map(str::to_owned),
             scopes: scopes(&raw, &settings.scope_prefix),
@@ -54,6 +61,36 @@ impl Claims {
             raw,
         })
     }
+
+    /// A claim by its name, or by a path such as `realm_access.roles`.
+    pub fn get(&self, name: &str) -> Option<&Value> {
+        self.raw.get(name).or_else(|| {
+            let (first, rest) = name.split_once('.')?;
+            rest.split('.').try_fold(self.raw.get(first)?, |value, key| value.get(key))
+        })
+    }
+
+    /// Whether a claim is this text, or is a list that has it.
+    pub fn holds(&self, name: &str, wanted: &str) -> bool {
+        match self.get(name) {
+            Some(Value::Array(values)) => values.iter().any(|value| value == wanted),
+            other => other.is_some_and(|value| value == wanted),
+        }
+    }
+
+    /// When the token was issued, in seconds since 1970.
+    pub fn issued_at(&self) -> Option<i64> {
+        self.raw.get("iat")?.as_f64().map(|seconds| seconds as i64)
+    }
+}
+
+/// Whether these are Entra ID's claims, in which `sub` differs for each application and `oid` does
+/// not. The issuer must name the tenant, because elsewhere `oid` can be a whole organization's id.
+pub fn has_entra_subject(raw: &Map<String, Value>) -> bool {
+    let (Some(issuer), Some(tenant)) = (text(raw, "iss"), text(raw, "tid")) else { return false };
+    let is_entra = issuer.ends_with(&format!("/{tenant}/v2.0"))
+        || issuer == format!("https://sts.windows.net/{tenant}/");
+    is_entra && text(raw, "oid").is_some()
 }
 
 /// A claim that is text, and that a database can store.
@@ -81,7 +118,11 @@ fn machine_sign(raw: &Raw, sub: &str) -> Option<&'static str> {
         Some("its subject is the client")
     } else if clients.clone().any(|client| sub.strip_suffix("@clients") == Some(client)) {
         Some("its subject is an Auth0 client")
-    } else if clients.any(|client| username.eq_ignore_ascii_case(&account(client))) {
+    } else if clients.any(|client| username.eq_ignore_ascii_case(&account(client)))
+        // A client without the `profile` scope has no user name, but it has these.
+        || has("clientHost")
+        || has("clientAddress")
+    {
         Some("its subject is a Keycloak service account")
     } else if has("tid") && has("oid") && !has("scp") && !has("scope") && !has("nonce") {
         // An ID token has no `scp` either, but answers a person's sign-in and so has a nonce.
@@ -105,9 +146,24 @@ fn scopes(raw: &Raw, prefix: &str) -> Vec<String> {
 fn trusted_email(raw: &Raw, settings: &ProviderSettings) -> Option<String> {
     let email = text(raw, &settings.email_claim)?.trim().to_lowercase();
     let (_, domain) = email.rsplit_once('@')?;
+    if text(raw, "iss").is_some_and(is_google) && !google_manages(raw, domain) {
+        return None;
+    }
     // Cognito sends the boolean as text.
     let verified = raw.get(&format!("{}_verified", settings.email_claim));
     let vouched = verified.is_some_and(|value| *value == true || *value == "true");
     let trusted = settings.trusted_email_domains.iter().any(|it| it.eq_ignore_ascii_case(domain));
     (vouched || trusted).then_some(email)
+}
+
+/// Whether this is Google's issuer, in either of its spellings.
+pub fn is_google(issuer: &str) -> bool {
+    matches!(issuer, "https://accounts.google.com" | "accounts.google.com")
+}
+
+/// Anyone who could once read an address can open a personal Google account with it, which stays
+/// "verified" for good. Only an account of that domain's Workspace has the domain in `hd`.
+fn google_manages(raw: &Raw, domain: &str) -> bool {
+    matches!(domain, "gmail.com" | "googlemail.com")
+        || text(raw, "hd").is_some_and(|hosted| hosted.eq_ignore_ascii_case(domain))
 }

@@ -22,6 +22,7 @@ pub struct Discovery(Arc<Inner>);
 struct Inner {
     issuer: String,
     addresses: Vec<String>,
+    for_sign_in: bool,
     http: reqwest::Client,
     last: Mutex<Option<Attempt>>,
 }
@@ -44,6 +45,16 @@ pub struct Metadata {
 impl Discovery {
     /// Checks the issuer's form. Nothing is fetched yet, so a provider that is down does no harm.
     pub fn new(issuer: &str) -> Result<Self, String> {
+        Self::open(issuer, false)
+    }
+
+    /// The same for signing people in. The OpenID Connect document comes first, because a
+    /// provider's RFC 8414 document may leave out the userinfo endpoint.
+    pub fn for_sign_in(issuer: &str) -> Result<Self, String> {
+        Self::open(issuer, true)
+    }
+
+    fn open(issuer: &str, for_sign_in: bool) -> Result<Self, String> {
         let url = secure_url(issuer).map_err(|why| format!("the issuer {why}"))?;
         let mut http = reqwest::Client::builder()
             .timeout(TIMEOUT)
@@ -52,9 +63,14 @@ impl Discovery {
         if is_loopback(&url) {
             http = http.no_proxy();
         }
+        let mut addresses = addresses(&url);
+        if for_sign_in {
+            addresses.reverse();
+        }
         Ok(Self(Arc::new(Inner {
             issuer: issuer.to_owned(),
-            addresses: addresses(&url),
+            addresses,
+            for_sign_in,
             http: http.build().map_err(|error| causes(&error))?,
             last: Mutex::default(),
         })))
@@ -101,7 +117,14 @@ impl Discovery {
         let request = self.0.http.get(address).header("accept", "application/json");
         let mut response = request.send().await.map_err(unreachable)?;
         if !response.status().is_success() {
-            return Err(Miss::Answered(format!("{address} answers {}", response.status())));
+            let status = response.status();
+            let why = format!("{address} answers {status}");
+            // Going on to a lesser document would sign people in without their groups.
+            let passing = status.is_server_error() || status.as_u16() == 429;
+            if passing && self.0.for_sign_in {
+                return Err(Miss::Unreachable(why));
+            }
+            return Err(Miss::Answered(why));
         }
         let mut bytes = Vec::new();
         while let Some(chunk) = response.chunk().await.map_err(unreachable)? {

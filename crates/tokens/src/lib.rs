@@ -11,7 +11,7 @@ mod keys;
 mod settings;
 mod verifier;
 
-pub use claims::Claims;
+pub use claims::{Claims, has_entra_subject, is_google};
 pub use discovery::{Discovery, Metadata, causes, is_loopback, secure_url};
 pub use keys::{KeySource, usable_keys};
 pub use settings::ProviderSettings;

@@ -92,9 +92,9 @@ impl Verifier {
         {
             return Ok(known.claims);
         }
-        let raw = Box::pin(self.0.signed_claims(token)).await?;
+        let (key_id, raw) = Box::pin(self.0.signed_claims(token)).await?;
         let expires = raw.get("exp").and_then(Value::as_f64).unwrap_or_default() as u64;
-        let claims = Arc::new(self.0.accept(raw).map_err(Refusal::Invalid)?);
+        let claims = Arc::new(Claims { key_id, ..self.0.accept(raw).map_err(Refusal::Invalid)? });
         let until = expires.min(now + CACHE_SECONDS);
         let entry = Verified { claims: claims.clone(), until, bytes: token.len() as u32 };
         self.0.verified.insert(fingerprint.as_ref().to_vec(), entry);
@@ -103,7 +103,11 @@ impl Verifier {
 }
 
 impl Inner {
-    async fn signed_claims(&self, token: &str) -> Result<Map<String, Value>, Refusal> {
+    /// The id of the key that signed a token, and its claims.
+    async fn signed_claims(
+        &self,
+        token: &str,
+    ) -> Result<(Option<String>, Map<String, Value>), Refusal> {
         let invalid = |why: &str| Refusal::Invalid(why.to_owned());
         let header =
             jsonwebtoken::decode_header(token).map_err(|_| Refusal::Invalid(unreadable(token)))?;
@@ -120,7 +124,7 @@ impl Inner {
         validation.validate_aud = false;
         validation.set_required_spec_claims(&["exp"]);
         match jsonwebtoken::decode(token, &key, &validation) {
-            Ok(decoded) => Ok(decoded.claims),
+            Ok(decoded) => Ok((header.kid, decoded.claims)),
             Err(error) => Err(Refusal::Invalid(in_words(error.kind()))),
         }
     }

@@ -17,15 +17,20 @@
 //! | `check` | `label` | a checkbox and its sentence |
 //! | `document` | `div` | a long text, with its line breaks kept |
 
+mod dead_ends;
 mod home;
 mod page;
 mod routes;
+mod visitor;
 
 pub use page::Page;
+pub use visitor::Visitor;
 // For Areaway's own command line and for `routes!`. Not a stable interface.
 #[doc(hidden)]
 pub use {
+    dead_ends::{is_from_browser, without_dead_ends},
     home::home,
     inventory,
     routes::{Routes, linked_routes},
+    visitor::{Network, Proxies},
 };

@@ -31,6 +31,13 @@ pub struct Page {
     content: askama::Result<String>,
     status: StatusCode,
     wide: bool,
+    onward: Option<Onward>,
+}
+
+#[derive(Debug)]
+struct Onward {
+    label: String,
+    href: String,
 }
 
 #[derive(Template)]
@@ -40,6 +47,7 @@ struct Layout<'a> {
     style: &'a str,
     content: &'a str,
     wide: bool,
+    onward: Option<Onward>,
 }
 
 #[derive(Template)]
@@ -53,7 +61,13 @@ struct Message<'a> {
 impl Page {
     /// A page with this title in the browser's tab. The content brings its own `h1`.
     pub fn new(title: impl Into<String>, content: &impl Template) -> Self {
-        Self { title: title.into(), content: content.render(), status: StatusCode::OK, wide: false }
+        Self {
+            title: title.into(),
+            content: content.render(),
+            status: StatusCode::OK,
+            wide: false,
+            onward: None,
+        }
     }
 
     /// A page that says that something is finished.
@@ -78,6 +92,11 @@ impl Page {
         Self { status, ..self }
     }
 
+    /// Ends the page with a button that leads to `path` on this server.
+    pub fn onward(self, label: &str, path: &str) -> Self {
+        Self { onward: Some(Onward { label: label.into(), href: path.into() }), ..self }
+    }
+
     /// Widens the card from a form's width to a text's.
     pub fn wide(self) -> Self {
         Self { wide: true, ..self }
@@ -86,9 +105,9 @@ impl Page {
 
 impl IntoResponse for Page {
     fn into_response(self) -> Response {
-        let Self { title, content, status, wide } = self;
+        let Self { title, content, status, wide, onward } = self;
         let html = content.and_then(|content| {
-            Layout { title: &title, style: &STYLE, content: &content, wide }.render()
+            Layout { title: &title, style: &STYLE, content: &content, wide, onward }.render()
         });
         let headers = [
             (header::CONTENT_SECURITY_POLICY, POLICY.as_str()),

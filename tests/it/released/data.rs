@@ -23,7 +23,7 @@ async fn each_releases_demo_opens_and_reads_back() {
     }
 }
 
-async fn load(release: &Path, database: &TestDatabase) {
+pub(super) async fn load(release: &Path, database: &TestDatabase) {
     let store = Store::open(database.url(), 1).await.unwrap();
     let folder = release.join(if store.is_postgres() { "postgres" } else { "sqlite" });
     let mut tx = store.write_unisolated(Reach::AllAreas).await.unwrap();

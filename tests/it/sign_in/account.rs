@@ -1,5 +1,7 @@
 //! The account page.
 
+use areaway_testkit::json;
+
 use super::actors::{Assistant, Browser, EMAIL, PASSWORD, with_ada};
 
 const NEW: &str = "another long password";
@@ -22,7 +24,7 @@ async fn a_person_sees_and_disconnects_only_their_own_clients() {
 
     ada.submit(&page, "/account/disconnect", &fields).await.says(200, "Disconnected");
     assistant.refresh(&tokens).await.says(400, "invalid_grant");
-    ada.submit(&page, "/oauth/sign-out", &[]).await.says(200, "<h1>Sign in");
+    ada.submit(&page, "/oauth/sign-out", &[]).await.says(200, "You are signed out");
 }
 
 #[tokio::test]
@@ -53,4 +55,31 @@ async fn a_password_from_the_operator_ends_everything() {
     app.provider().set_password(ada.id, NEW).await.unwrap();
     assistant.refresh(&tokens).await.says(400, "invalid_grant");
     browser.open("/account").await.says(200, "<h1>Sign in");
+}
+
+#[tokio::test]
+async fn an_app_that_connected_several_times_has_one_row_and_is_ended_whole() {
+    let app = with_ada("").await;
+    let mut browser = Browser::signed_in(&app).await;
+    let first = Assistant::register(&app).await;
+    let registered_anew = Assistant::register(&app).await;
+    let other = Assistant::register_with(&app, json!({ "client_name": "Other" })).await;
+    let kept = other.connect(&mut browser).await;
+    let mut ended = Vec::new();
+    for assistant in [&first, &first, &registered_anew] {
+        ended.push(assistant.connect(&mut browser).await);
+    }
+    let unredeemed = first.code(&mut browser, json!({})).await;
+
+    let page = browser.open("/account").await;
+    assert_eq!(page.body.matches("Disconnect Helpful").count(), 1);
+    browser
+        .submit(&page, "/account/disconnect", &[("connection", &page.field("connection"))])
+        .await;
+
+    for tokens in ended {
+        assert_eq!(tokens.whoami(&app).await, Err(401));
+    }
+    first.exchange(&unredeemed, json!({})).await.says(400, "invalid_grant");
+    assert!(kept.whoami(&app).await.is_ok());
 }

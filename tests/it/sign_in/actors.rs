@@ -7,15 +7,15 @@ use reqwest::RequestBuilder;
 use reqwest::header::HeaderMap;
 use url::Url;
 
-pub(super) const EMAIL: &str = "ada@example.com";
-pub(super) const PASSWORD: &str = "correct horse caf\u{e9}";
-pub(super) const REDIRECT: &str = "http://127.0.0.1:7/callback";
+pub(crate) const EMAIL: &str = "ada@example.com";
+pub(crate) const PASSWORD: &str = "correct horse caf\u{e9}";
+pub(crate) const REDIRECT: &str = "http://127.0.0.1:7/callback";
 /// The pair that RFC 7636 gives as its example.
-pub(super) const VERIFIER: &str = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
-pub(super) const CHALLENGE: &str = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
+pub(crate) const VERIFIER: &str = "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk";
+pub(crate) const CHALLENGE: &str = "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM";
 
 /// A server on which Ada has a password.
-pub(super) async fn with_ada(config: &str) -> TestApp {
+pub(crate) async fn with_ada(config: &str) -> TestApp {
     let app = TestApp::builder().config(config).start().await;
     let ada = app.user("Ada").await;
     app.provider().set_password(ada.user_id(), PASSWORD).await.unwrap();
@@ -23,44 +23,44 @@ pub(super) async fn with_ada(config: &str) -> TestApp {
 }
 
 #[derive(Debug)]
-pub(super) struct Seen {
-    pub(super) status: u16,
-    pub(super) headers: HeaderMap,
-    pub(super) body: String,
+pub(crate) struct Seen {
+    pub(crate) status: u16,
+    pub(crate) headers: HeaderMap,
+    pub(crate) body: String,
 }
 
 impl Seen {
-    pub(super) async fn of(request: RequestBuilder) -> Self {
+    pub(crate) async fn of(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
         Self { status, headers, body: response.text().await.unwrap() }
     }
 
-    pub(super) fn header(&self, name: &str) -> &str {
+    pub(crate) fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
 
     /// A parameter of the address that this redirects to.
-    pub(super) fn sent(&self, name: &str) -> Option<String> {
+    pub(crate) fn sent(&self, name: &str) -> Option<String> {
         assert_eq!(self.status, 303, "{}", self.text());
         let target = Url::parse(self.header("location")).unwrap();
         target.query_pairs().find(|(key, _)| key == name).map(|(_, value)| value.into())
     }
 
     /// The page without its head.
-    pub(super) fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         self.body.split_once("<main>").map_or(&self.body, |(_, main)| main)
     }
 
     /// The value of the first form field with this name.
-    pub(super) fn field(&self, name: &str) -> String {
+    pub(crate) fn field(&self, name: &str) -> String {
         let found = self.body.split_once(&format!("name=\"{name}\" value=\""));
         let (_, rest) = found.unwrap_or_else(|| panic!("no field {name}: {}", self.text()));
         rest.split('"').next().unwrap().replace("&#38;", "&")
     }
 
     #[track_caller]
-    pub(super) fn says(&self, status: u16, text: &str) {
+    pub(crate) fn says(&self, status: u16, text: &str) {
         assert!(
             self.status == status && self.body.contains(text),
             "{}: {}",
@@ -70,27 +70,27 @@ impl Seen {
     }
 
     #[track_caller]
-    pub(super) fn json(&self, status: u16) -> Value {
+    pub(crate) fn json(&self, status: u16) -> Value {
         assert_eq!(self.status, status, "{}", self.text());
         serde_json::from_str(&self.body).unwrap()
     }
 
     #[track_caller]
-    pub(super) fn tokens(&self) -> Tokens {
+    pub(crate) fn tokens(&self) -> Tokens {
         let [access, refresh] =
             ["access_token", "refresh_token"].map(|it| self.json(200)[it].as_str().unwrap().into());
         Tokens { access, refresh }
     }
 }
 
-pub(super) struct Tokens {
-    pub(super) access: String,
-    pub(super) refresh: String,
+pub(crate) struct Tokens {
+    pub(crate) access: String,
+    pub(crate) refresh: String,
 }
 
 impl Tokens {
     /// Who the server takes the holder for, or the status that refuses them.
-    pub(super) async fn whoami(&self, app: &TestApp) -> Result<Value, u16> {
+    pub(crate) async fn whoami(&self, app: &TestApp) -> Result<Value, u16> {
         app.client(&self.access).try_call("auth_whoami", json!({})).await.map_err(|it| match it {
             Failure::Http { status, .. } => status,
             other => panic!("{other}"),
@@ -100,33 +100,39 @@ impl Tokens {
 
 /// Keeps cookies, and follows only redirects to a path of the same server.
 #[derive(Clone)]
-pub(super) struct Browser {
-    pub(super) app: TestApp,
+pub(crate) struct Browser {
+    pub(crate) app: TestApp,
     cookies: BTreeMap<String, String>,
+    forwarded_for: Option<String>,
 }
 
 impl Browser {
-    pub(super) fn new(app: &TestApp) -> Self {
-        Self { app: app.clone(), cookies: BTreeMap::new() }
+    pub(crate) fn new(app: &TestApp) -> Self {
+        Self { app: app.clone(), cookies: BTreeMap::new(), forwarded_for: None }
     }
 
-    pub(super) async fn signed_in(app: &TestApp) -> Self {
+    /// One whose requests say that a proxy got them from this address.
+    pub(crate) fn behind_proxy(app: &TestApp, address: &str) -> Self {
+        Self { forwarded_for: Some(address.into()), ..Self::new(app) }
+    }
+
+    pub(crate) async fn signed_in(app: &TestApp) -> Self {
         let mut browser = Self::new(app);
         browser.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
         browser
     }
 
-    pub(super) async fn sign_in(&mut self, email: &str, password: &str) -> Seen {
+    pub(crate) async fn sign_in(&mut self, email: &str, password: &str) -> Seen {
         let page = self.open("/account").await;
         self.submit(&page, "/oauth/sign-in", &[("email", email), ("password", password)]).await
     }
 
-    pub(super) async fn open(&mut self, address: &str) -> Seen {
+    pub(crate) async fn open(&mut self, address: &str) -> Seen {
         self.send(self.app.http().get(self.resolve(address))).await
     }
 
     /// Posts a form of `page`, with its hidden fields.
-    pub(super) async fn submit(
+    pub(crate) async fn submit(
         &mut self,
         page: &Seen,
         action: &str,
@@ -137,7 +143,7 @@ impl Browser {
         self.send(self.app.http().post(self.resolve(action)).form(&form)).await
     }
 
-    pub(super) async fn allow(&mut self, consent: &Seen) -> Seen {
+    pub(crate) async fn allow(&mut self, consent: &Seen) -> Seen {
         self.submit(consent, "/oauth/consent", &[("decision", "allow")]).await
     }
 
@@ -147,6 +153,10 @@ impl Browser {
 
     async fn send(&mut self, mut request: RequestBuilder) -> Seen {
         loop {
+            if let Some(address) = &self.forwarded_for {
+                request = request.header("x-forwarded-for", address);
+            }
+            request = request.header("accept", "text/html");
             let cookies: Vec<_> = self.cookies.values().map(String::as_str).collect();
             let seen = Seen::of(request.header("cookie", cookies.join("; "))).await;
             for line in seen.headers.get_all("set-cookie") {
@@ -162,23 +172,23 @@ impl Browser {
 }
 
 #[derive(Clone)]
-pub(super) struct Assistant {
-    pub(super) app: TestApp,
-    pub(super) id: String,
+pub(crate) struct Assistant {
+    pub(crate) app: TestApp,
+    pub(crate) id: String,
 }
 
-pub(super) async fn register(app: &TestApp, changes: Value) -> Seen {
+pub(crate) async fn register(app: &TestApp, changes: Value) -> Seen {
     let metadata =
         changed(json!({ "client_name": "Helpful", "redirect_uris": [REDIRECT] }), changes);
     Seen::of(app.http().post(format!("{}/oauth/register", app.url())).json(&metadata)).await
 }
 
-pub(super) async fn fetch(app: &TestApp, path: &str) -> Seen {
+pub(crate) async fn fetch(app: &TestApp, path: &str) -> Seen {
     Seen::of(app.http().get(format!("{}{path}", app.url()))).await
 }
 
 /// Null removes a key.
-pub(super) fn changed(mut object: Value, changes: Value) -> Value {
+pub(crate) fn changed(mut object: Value, changes: Value) -> Value {
     let fields = object.as_object_mut().unwrap();
     fields.extend(changes.as_object().unwrap().clone());
     fields.retain(|_, value| !value.is_null());
@@ -186,20 +196,20 @@ pub(super) fn changed(mut object: Value, changes: Value) -> Value {
 }
 
 impl Assistant {
-    pub(super) fn known_as(app: &TestApp, id: &str) -> Self {
+    pub(crate) fn known_as(app: &TestApp, id: &str) -> Self {
         Self { app: app.clone(), id: id.into() }
     }
 
-    pub(super) async fn register(app: &TestApp) -> Self {
+    pub(crate) async fn register(app: &TestApp) -> Self {
         Self::register_with(app, json!({})).await
     }
 
-    pub(super) async fn register_with(app: &TestApp, changes: Value) -> Self {
+    pub(crate) async fn register_with(app: &TestApp, changes: Value) -> Self {
         Self::known_as(app, register(app, changes).await.json(201)["client_id"].as_str().unwrap())
     }
 
     /// The address at which it asks for a code.
-    pub(super) fn request(&self, changes: Value) -> String {
+    pub(crate) fn request(&self, changes: Value) -> String {
         let usual = json!({
             "response_type": "code", "client_id": self.id, "redirect_uri": REDIRECT,
             "state": "a b&c", "code_challenge": CHALLENGE, "code_challenge_method": "S256",
@@ -211,16 +221,16 @@ impl Assistant {
         format!("/oauth/authorize?{}", query.finish())
     }
 
-    pub(super) async fn code(&self, browser: &mut Browser, changes: Value) -> String {
+    pub(crate) async fn code(&self, browser: &mut Browser, changes: Value) -> String {
         let consent = browser.open(&self.request(changes)).await;
         browser.allow(&consent).await.sent("code").unwrap()
     }
 
-    pub(super) async fn connect(&self, browser: &mut Browser) -> Tokens {
+    pub(crate) async fn connect(&self, browser: &mut Browser) -> Tokens {
         self.exchange(&self.code(browser, json!({})).await, json!({})).await.tokens()
     }
 
-    pub(super) async fn exchange(&self, code: &str, changes: Value) -> Seen {
+    pub(crate) async fn exchange(&self, code: &str, changes: Value) -> Seen {
         let usual = json!({
             "grant_type": "authorization_code", "code": code, "code_verifier": VERIFIER,
             "redirect_uri": REDIRECT,
@@ -228,16 +238,16 @@ impl Assistant {
         Seen::of(self.post("token", changed(usual, changes))).await
     }
 
-    pub(super) async fn refresh(&self, tokens: &Tokens) -> Seen {
+    pub(crate) async fn refresh(&self, tokens: &Tokens) -> Seen {
         self.refresh_with(tokens, json!({})).await
     }
 
-    pub(super) async fn refresh_with(&self, tokens: &Tokens, changes: Value) -> Seen {
+    pub(crate) async fn refresh_with(&self, tokens: &Tokens, changes: Value) -> Seen {
         let usual = json!({ "grant_type": "refresh_token", "refresh_token": tokens.refresh });
         Seen::of(self.post("token", changed(usual, changes))).await
     }
 
-    pub(super) fn post(&self, endpoint: &str, fields: Value) -> RequestBuilder {
+    pub(crate) fn post(&self, endpoint: &str, fields: Value) -> RequestBuilder {
         let form = changed(json!({ "client_id": self.id }), fields);
         self.app.http().post(format!("{}/oauth/{endpoint}", self.app.url())).form(&form)
     }

@@ -137,7 +137,6 @@ async fn a_bad_request_is_reported_to_the_client() {
         (json!({ "code_challenge_method": "plain" }), "invalid_request"),
         (json!({ "code_challenge_method": null }), "invalid_request"),
         (json!({ "response_type": "token" }), "unsupported_response_type"),
-        (json!({ "scope": "mcp:reed" }), "invalid_scope"),
         (json!({ "resource": "https://other.example/mcp" }), "invalid_target"),
     ] {
         let back = Browser::new(&app).open(&assistant.request(changes.clone())).await;
@@ -168,8 +167,44 @@ async fn consent_counts_only_from_the_browser_and_for_the_request_that_was_shown
         ("access_denied".into(), None)
     );
     pass(&app, "1h").await;
-    browser.allow(&consent).await.says(200, "<h1>Sign in");
+    browser.allow(&consent).await.says(403, "the app was not connected");
     assert_eq!(count(&app, "oauth_grants").await, 0);
+}
+
+#[tokio::test]
+async fn a_scope_list_with_nothing_known_names_none() {
+    let app = with_ada("").await;
+    let assistant = Assistant::register(&app).await;
+    let mut browser = Browser::signed_in(&app).await;
+    let all = assistant.connect(&mut browser).await.whoami(&app).await.unwrap()["scopes"].take();
+
+    let foreign = json!({ "scope": "claudeai" });
+    let code = assistant.code(&mut browser, foreign.clone()).await;
+    let tokens = assistant.exchange(&code, json!({})).await.tokens();
+    assert_eq!(tokens.whoami(&app).await.unwrap()["scopes"], all);
+
+    let code = assistant.code(&mut browser, json!({ "scope": "claudeai mcp:read" })).await;
+    let tokens = assistant.exchange(&code, json!({})).await.tokens();
+    let renewed = assistant.refresh_with(&tokens, foreign).await.tokens();
+    assert_eq!(renewed.whoami(&app).await.unwrap()["scopes"], json!(["mcp:read"]));
+}
+
+#[tokio::test]
+async fn the_pages_name_the_app_and_give_each_scope_a_sentence() {
+    let app = with_ada("").await;
+    let assistant = Assistant::register_with(&app, json!({ "client_name": "<Helpful>" })).await;
+    let mut browser = Browser::new(&app);
+    let request = assistant.request(json!({}));
+    browser.open(&request).await.says(200, "&#60;Helpful&#62;</bdi></strong> wants to connect");
+
+    browser.sign_in(EMAIL, PASSWORD).await;
+    assistant.connect(&mut browser).await;
+    for page in [browser.open(&request).await, browser.open("/account").await] {
+        page.says(200, "Approve or reject requests in your name");
+        for scope in app.gate().registry().scopes() {
+            assert!(!page.text().contains(&scope), "{scope} has no sentence: {}", page.text());
+        }
+    }
 }
 
 #[tokio::test]

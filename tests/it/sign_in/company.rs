@@ -7,7 +7,7 @@ use super::actors::{Assistant, Browser, EMAIL, PASSWORD, Seen, changed, with_ada
 use super::upstream::Upstream;
 use super::{count, pass};
 
-fn section(upstream: &Upstream) -> String {
+pub(super) fn section(upstream: &Upstream) -> String {
     let issuer = &upstream.state().issuer;
     format!(
         "[sign_in.company]\nissuer = '{issuer}'\nclient_id = 'areaway'\nclient_secret = 'hush'\n"
@@ -29,7 +29,7 @@ async fn visit(browser: &mut Browser) -> String {
     Url::parse(back.header("location")).unwrap()[Position::BeforePath..].into()
 }
 
-async fn sign_in(browser: &mut Browser) -> Seen {
+pub(super) async fn sign_in(browser: &mut Browser) -> Seen {
     let callback = visit(browser).await;
     browser.open(&callback).await
 }
@@ -51,6 +51,32 @@ async fn a_leaver_loses_access_after_twelve_hours() {
     pass(&app, "10m").await;
     assistant.refresh(&last.tokens()).await.says(400, "invalid_grant");
     browser.open(&assistant.request(json!({}))).await.says(200, "Continue with");
+}
+
+#[tokio::test]
+async fn the_pages_say_when_a_connection_ends() {
+    let (_upstream, app) = start().await;
+    let assistant = Assistant::register(&app).await;
+    let mut browser = Browser::new(&app);
+    sign_in(&mut browser).await;
+    browser.open(&assistant.request(json!({}))).await.says(200, "for up to 12 hours");
+    assistant.connect(&mut browser).await;
+    browser.open("/account").await.says(200, " · ends ");
+}
+
+#[tokio::test]
+async fn after_a_sign_out_the_provider_asks_who_is_there() {
+    for (offered, prompt) in [(Value::Null, "login"), (json!(["select_account"]), "select_account")]
+    {
+        let (upstream, app) = start().await;
+        upstream.state().metadata = json!({ "prompt_values_supported": offered });
+        let mut browser = Browser::new(&app);
+        let account = sign_in(&mut browser).await;
+        assert_eq!(upstream.received("/auth").1["prompt"], Value::Null);
+        browser.submit(&account, "/oauth/sign-out", &[]).await;
+        sign_in(&mut browser).await.says(200, "Your account");
+        assert_eq!(upstream.received("/auth").1["prompt"], prompt);
+    }
 }
 
 #[tokio::test]

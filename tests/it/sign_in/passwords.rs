@@ -1,10 +1,12 @@
 //! The sign-in form.
 
+use areaway_store::sql;
 use areaway_testkit::TestApp;
 use futures_util::future::join_all;
+use jiff::Timestamp;
 
 use super::actors::{Browser, EMAIL, PASSWORD, fetch, with_ada};
-use super::{count, pass};
+use super::{count, execute, pass};
 
 #[tokio::test]
 async fn an_address_and_a_password_work_as_people_type_them() {
@@ -28,6 +30,53 @@ async fn known_and_unknown_addresses_are_refused_and_throttled_alike() {
     pass(&app, "15m").await;
     elsewhere.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
     assert_eq!(count(&app, "oauth_throttles").await, 0);
+}
+
+#[tokio::test]
+async fn wrong_passwords_lock_out_only_the_address_that_they_came_from() {
+    let app = with_ada("http.trusted_proxies = ['127.0.0.0/8']").await;
+    for attempt in 0..10 {
+        let mut guesser = Browser::behind_proxy(&app, &format!("192.0.2.{attempt}, 203.0.113.9"));
+        guesser.sign_in(EMAIL, "a wrong guess").await.says(403, "is wrong");
+    }
+    let mut guesser = Browser::behind_proxy(&app, "203.0.113.9");
+    guesser.sign_in(EMAIL, PASSWORD).await.says(429, "10 wrong passwords");
+    let mut ada = Browser::behind_proxy(&app, "198.51.100.7");
+    ada.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+    guesser.sign_in(EMAIL, PASSWORD).await.says(429, "10 wrong passwords");
+
+    let ada = app.directory().user_by_email(EMAIL).await.unwrap().unwrap();
+    app.provider().set_password(ada.id, PASSWORD).await.unwrap();
+    guesser.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+}
+
+#[tokio::test]
+async fn behind_a_proxy_that_is_not_listed_nobody_can_lock_anyone_out() {
+    let app = with_ada("public_url = 'https://mcp.example.com'").await;
+    let mut browser = Browser::behind_proxy(&app, "203.0.113.9");
+    for _ in 0..11 {
+        browser.sign_in(EMAIL, "a wrong guess").await.says(403, "is wrong");
+    }
+    browser.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+}
+
+#[tokio::test]
+async fn attempts_on_one_account_take_turns_and_a_full_queue_turns_more_away() {
+    let app = with_ada("http.trusted_proxies = ['127.0.0.1']").await;
+    let turn = async || {
+        let select = sql!("SELECT turn FROM oauth_turns");
+        app.store().look_up::<(i64,)>(select).await.unwrap()[0].0
+    };
+    Browser::behind_proxy(&app, "192.0.2.1").sign_in(EMAIL, "a wrong guess").await;
+    let booked = Timestamp::now().as_second();
+    execute(&app, sql!("UPDATE oauth_turns SET turn = $1", booked)).await;
+    Browser::behind_proxy(&app, "192.0.2.2").sign_in(EMAIL, "a wrong guess").await;
+    assert!(turn().await > booked);
+    assert!(Timestamp::now().as_second() >= turn().await);
+
+    execute(&app, sql!("UPDATE oauth_turns SET turn = turn + 600")).await;
+    let mut third = Browser::behind_proxy(&app, "192.0.2.3");
+    third.sign_in(EMAIL, "a wrong guess").await.says(429, "Many attempts");
 }
 
 #[tokio::test]
@@ -74,6 +123,7 @@ async fn on_https_the_cookie_is_bound_to_the_host() {
 async fn settings_that_cannot_work_are_refused_at_the_start() {
     for (config, why) in [
         ("sign_in.passwords = false", "nobody could sign in"),
+        ("http.trusted_proxies = ['proxy.example']", "not an IP address"),
         ("sign_in.pasword = false", "pasword"),
         ("sign_in.company.issuer = 'https://id.example'", "`client_id`"),
         ("sign_in.company = { issuer = 'http://id.example', client_id = 'a' }", "https://"),

@@ -28,9 +28,32 @@ async fn refreshes_at_once_all_succeed_and_agree() {
     // A straggler that is two steps behind catches up.
     let third = assistant.refresh(&second).await.tokens();
     assert_eq!(assistant.refresh(&first).await.tokens().refresh, third.refresh);
-    pass(&app, "15m").await;
+    pass(&app, "1h").await;
     assistant.refresh(&third).await.says(200, "access_token");
     assert_eq!(count(&app, "oauth_spent_tokens").await, 1);
+}
+
+#[tokio::test]
+async fn a_second_window_may_refresh_from_its_stale_copy_for_an_hour() {
+    let (app, assistant, stale) = connected().await;
+    let mut fresh = assistant.refresh(&stale).await.tokens();
+    for _ in 0..3 {
+        pass(&app, "19m").await;
+        fresh = assistant.refresh(&fresh).await.tokens();
+    }
+    let caught_up = assistant.refresh(&stale).await.tokens();
+    assert_eq!(caught_up.refresh, fresh.refresh);
+    assert!(caught_up.whoami(&app).await.is_ok() && fresh.whoami(&app).await.is_ok());
+}
+
+#[tokio::test]
+async fn the_time_for_reuse_is_a_setting() {
+    let app = with_ada("sign_in.refresh_reuse_seconds = 30").await;
+    let assistant = Assistant::register(&app).await;
+    let first = assistant.connect(&mut Browser::signed_in(&app).await).await;
+    assistant.refresh(&first).await.tokens();
+    pass(&app, "31s").await;
+    assistant.refresh(&first).await.says(400, "used before");
 }
 
 #[tokio::test]
@@ -38,10 +61,11 @@ async fn a_late_reuse_revokes_the_family_and_no_other() {
     let (app, assistant, first) = connected().await;
     let unrelated = assistant.connect(&mut Browser::signed_in(&app).await).await;
     let second = assistant.refresh(&first).await.tokens();
-    pass(&app, "31s").await;
+    pass(&app, "61m").await;
     let third = assistant.refresh(&second).await.tokens();
     assistant.refresh(&first).await.says(400, "used before");
     assistant.refresh(&third).await.says(400, "invalid_grant");
+    assert_eq!(third.whoami(&app).await, Err(401));
     assistant.refresh(&unrelated).await.says(200, "access_token");
 }
 

@@ -22,6 +22,10 @@ pub(super) struct State {
     pub(super) userinfo: Value,
     /// A path that answers 502.
     pub(super) broken: &'static str,
+    /// Whether it also has an RFC 8414 document, which names no userinfo endpoint.
+    pub(super) has_oauth_metadata: bool,
+    /// Changes to its OpenID Connect document.
+    pub(super) metadata: Value,
     /// The last request to each path: its headers, and its query or body.
     pub(super) last: BTreeMap<String, (HeaderMap, Value)>,
     key: Key,
@@ -35,6 +39,8 @@ impl Upstream {
             claims: json!({}),
             userinfo: json!({ "sub": "u1", "email": EMAIL, "email_verified": true }),
             broken: "",
+            has_oauth_metadata: false,
+            metadata: json!({}),
             last: BTreeMap::new(),
             key: Key::new("ES256", "k1"),
         }));
@@ -59,21 +65,32 @@ impl State {
     fn answer(&mut self, uri: &Uri, headers: HeaderMap, body: &str) -> Response {
         let pairs = form_urlencoded::parse(uri.query().unwrap_or(body).as_bytes());
         let sent: Value = serde_json::from_str(body).unwrap_or_else(|_| pairs.collect());
-        self.last.insert(uri.path().into(), (headers, sent.clone()));
         let issuer = &self.issuer;
-        let json = match uri.path() {
+        let base = Url::parse(issuer).unwrap();
+        let path = uri.path().strip_prefix(base.path().trim_end_matches('/')).unwrap_or_default();
+        self.last.insert(path.into(), (headers, sent.clone()));
+        let json = match path {
             path if path == self.broken => return StatusCode::BAD_GATEWAY.into_response(),
-            "/.well-known/openid-configuration" => json!({
+            "/.well-known/oauth-authorization-server" if self.has_oauth_metadata => json!({
                 "issuer": issuer,
                 "authorization_endpoint": format!("{issuer}/auth"),
                 "token_endpoint": format!("{issuer}/token"),
-                "userinfo_endpoint": format!("{issuer}/me"),
-                "registration_endpoint": format!("{issuer}/reg"),
-                "revocation_endpoint": format!("{issuer}/revoke"),
                 "jwks_uri": format!("{issuer}/keys"),
-                "token_endpoint_auth_methods_supported": ["private_key_jwt", "client_secret_basic"],
-                "client_id_metadata_document_supported": true,
             }),
+            "/.well-known/openid-configuration" => changed(
+                json!({
+                    "issuer": issuer,
+                    "authorization_endpoint": format!("{issuer}/auth"),
+                    "token_endpoint": format!("{issuer}/token"),
+                    "userinfo_endpoint": format!("{issuer}/me"),
+                    "registration_endpoint": format!("{issuer}/reg"),
+                    "revocation_endpoint": format!("{issuer}/revoke"),
+                    "jwks_uri": format!("{issuer}/keys"),
+                    "token_endpoint_auth_methods_supported": ["private_key_jwt", "client_secret_basic"],
+                    "client_id_metadata_document_supported": true,
+                }),
+                self.metadata.clone(),
+            ),
             "/auth" => {
                 let [back, state] = ["redirect_uri", "state"].map(|it| sent[it].as_str().unwrap());
                 let answer = [("code", "their-code"), ("state", state), ("iss", issuer)];

@@ -20,6 +20,33 @@ async fn keycloak() {
     assert_eq!(trusted.status(&key, json!({ "aud": "account", "azp": "assistant" })).await, 401);
     let service = json!({ "azp": "batch", "preferred_username": "service-account-batch" });
     assert_eq!(trusted.status(&key, service).await, 401);
+    // A client that registered with a `scope` gets no user name before Keycloak 26.8.
+    for note in ["clientHost", "clientAddress"] {
+        assert_eq!(trusted.status(&key, json!({ "azp": "batch", note: "192.0.2.1" })).await, 401);
+    }
+}
+
+#[tokio::test]
+async fn google() {
+    const GOOGLE: &str = "https://accounts.google.com";
+    let key = Key::new("RS256", "k1");
+    let settings =
+        format!("extra_issuers = ['{GOOGLE}']\ntrusted_email_domains = ['acme.example']");
+    let trusted = Trusted::start(&[&key], &settings).await;
+    let ada = trusted.app.directory().add_user("ada@acme.example", None).await.unwrap();
+    let account = async |sub: &str, email: &str, hd: Option<&str>| {
+        let claims =
+            json!({ "iss": GOOGLE, "sub": sub, "email": email, "email_verified": true, "hd": hd });
+        trusted.whoami(&key, claims).await
+    };
+    for (sub, hd) in [("personal", None), ("foreign", Some("other.example"))] {
+        let me = account(sub, "ada@acme.example", hd).await;
+        assert_eq!(me.get("email"), None);
+        assert_ne!(me["userId"], ada.id.to_string());
+    }
+    let workspace = account("workspace", "ada@acme.example", Some("acme.example")).await;
+    assert_eq!(workspace["userId"], ada.id.to_string());
+    assert_eq!(account("gmail", "bo@gmail.com", None).await["email"], "bo@gmail.com");
 }
 
 #[tokio::test]

@@ -33,7 +33,37 @@ async fn an_operator_sets_up_an_area_and_its_people_beside_a_running_server() {
     assert_eq!(server.call(&bo, "area_list").await, Err(401));
     assert!(it.run("user list").contains("disabled"));
     it.run("user enable bo@acme.example");
-    assert!(server.call(&bo, "area_list").await.is_ok());
+    assert_eq!(server.call(&bo, "area_list").await, Err(401));
+
+    let bo = it.run("token --user bo@acme.example");
+    assert!(it.fail("area remove-member Legal ada@acme.example").contains("last admin"));
+    it.run("area remove-member Legal bo@acme.example");
+    assert_eq!(server.call(&bo, "area_list").await.unwrap()["items"], json!([]));
+    assert!(it.fail("area remove-member Legal bo@acme.example").contains("not a member"));
+    assert!(it.run("user disable ada@acme.example").contains("only admin of \"Legal\""));
+}
+
+#[tokio::test]
+async fn tokens_are_named_listed_and_revoked() {
+    let it = Installation::new().await;
+    let server = it.start("serve");
+    it.run("user add ada@acme.example");
+    it.run("user add bo@acme.example");
+    let ada = it.run("token --user ada@acme.example --name reports --scope mcp:read");
+    let bo = it.run("token --user bo@acme.example --name reports");
+
+    let listed = it.run("token list --user ada@acme.example");
+    let [_, row] = listed.lines().collect::<Vec<_>>()[..] else { panic!("{listed}") };
+    assert!(row.contains("ada@acme.example  reports") && row.ends_with("mcp:read"), "{row}");
+    assert!(it.fail("token revoke reports").contains("several tokens"));
+    assert!(!it.fail(&format!("token revoke {ada}")).contains(&ada));
+
+    it.run(&format!("token revoke {}", row.split(' ').next().unwrap()));
+    assert_eq!(server.call(&ada, "auth_whoami").await, Err(401));
+    assert!(server.call(&bo, "auth_whoami").await.is_ok());
+    it.run("token revoke reports");
+    assert_eq!(server.call(&bo, "auth_whoami").await, Err(401));
+    assert_eq!(it.run("token list").lines().count(), 1);
 }
 
 #[tokio::test]

@@ -20,7 +20,9 @@ async fn doctor_says_why_a_token_is_refused() {
     it.run("user disable ada@acme.example");
     assert!(it.findings(&check).contains("disabled"));
     it.run("user enable ada@acme.example");
+    assert!(findings(&it, &check).contains("revoked"));
 
+    let check = format!("doctor --token {}", it.run("token --user ada@acme.example"));
     it.run("keys rotate");
     assert!(it.run(&check).contains("accepted"));
     it.run("keys rotate --revoke");
@@ -60,4 +62,24 @@ async fn doctor_warns_while_mail_goes_nowhere() {
     std::fs::write(it.path("areaway.toml"), "mail.outbox = true").unwrap();
     assert!(mail().starts_with("ok    mail      written to"));
     assert!(!it.path(".areaway/outbox").exists());
+}
+
+/// Entra ID and Cognito support S256, but leave it out of their metadata.
+#[tokio::test(flavor = "multi_thread")]
+async fn doctor_points_to_company_sign_in_when_a_provider_does_not_advertise_pkce() {
+    let (keys, it) = (Installation::new().await, Installation::new().await);
+    let keys = keys.start("serve");
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let issuer = format!("http://{}", listener.local_addr().unwrap());
+    let jwks_uri = format!("http://{}/oauth/jwks", keys.listen);
+    let metadata = areaway_testkit::json!({ "issuer": issuer, "jwks_uri": jwks_uri });
+    let routes = axum::Router::new()
+        .route("/.well-known/openid-configuration", axum::routing::get(axum::Json(metadata)));
+    tokio::spawn(axum::serve(listener, routes).into_future());
+    it.run("migrate");
+
+    let report = it.run(&format!("doctor --issuer {issuer}"));
+
+    let warning = report.lines().find(|line| line.contains("S256")).unwrap();
+    assert!(warning.contains("[sign_in.company]"), "{report}");
 }

@@ -32,6 +32,13 @@ pub(crate) enum Command {
         #[arg(long)]
         role: Option<Role>,
     },
+    /// Remove someone from an area, from their next call on
+    RemoveMember {
+        /// The area's id or name
+        area: String,
+        /// The member's address or id
+        email: String,
+    },
 }
 
 impl Command {
@@ -57,11 +64,21 @@ impl Command {
                 let id = find(&directory, &area).await?;
                 let user = find_or_add(&directory, &email).await?.id;
                 let role = role_to_give(&store, id, user, role).await?;
-                directory.add_member(id, user, role).await.map_err(Error::msg)?;
-                Ok(format!("{email} is in {area} as {role}.\n"))
+                let notes = directory.add_member(id, user, role).await.map_err(Error::msg)?;
+                Ok(report(format!("{email} is in {area} as {role}."), notes))
+            }
+            Self::RemoveMember { area, email } => {
+                let id = find(&directory, &area).await?;
+                let user = user::find(&directory, &email).await?.id;
+                let notes = directory.remove_member(id, user).await.map_err(Error::msg)?;
+                Ok(report(format!("Removed {email} from {area}."), notes))
             }
         }
     }
+}
+
+fn report(outcome: String, notes: Vec<String>) -> String {
+    [outcome].into_iter().chain(notes).map(|line| line + "\n").collect()
 }
 
 async fn role_to_give(store: &Store, area: Uuid, user: Uuid, asked: Option<Role>) -> Result<Role> {
@@ -69,9 +86,8 @@ async fn role_to_give(store: &Store, area: Uuid, user: Uuid, asked: Option<Role>
     let held = "SELECT role FROM members WHERE area_id = $1 AND user_id = $2";
     let held: Option<(String,)> = tx.one(sql!(held, area, user)).await?;
     let role = asked.or(held.and_then(|(role,)| role.parse().ok())).unwrap_or(Role::Member);
-    let admins = "SELECT m.user_id FROM members m JOIN users u ON u.id = m.user_id
-                  WHERE m.area_id = $1 AND m.role = 'admin' AND m.status = 'active'
-                  AND NOT u.disabled";
+    let admins =
+        "SELECT user_id FROM members WHERE area_id = $1 AND role = 'admin' AND status = 'active'";
     let admins: Vec<(Uuid,)> = tx.all(sql!(admins, area)).await?;
     ensure!(
         role == Role::Admin || admins != [(user,)],

@@ -87,6 +87,11 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
     findings
         .ok("address", format!("clients connect to, and tokens must name, {}", address.resource()));
     findings.need("http", config.http.check(&address));
+    if address.public_url().starts_with("https:") && config.http.trusted_proxies.is_empty() {
+        let text = "`trusted_proxies` lists no proxy, so signing certificates show no IP address, \
+                    and wrong passwords are slowed but never locked out";
+        findings.warn("http", text);
+    }
     if bypasses_row_security && may_bypass_row_security(config, &address) {
         let text = "the role bypasses row-level security; use one without SUPERUSER or BYPASSRLS";
         findings.warn("database", text);
@@ -105,6 +110,9 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
         && let Some(outcome) = provider.check_company().await
     {
         findings.report("company", outcome);
+        for warning in provider.company_warnings().await {
+            findings.warn("company", warning);
+        }
     }
 
     let parts = Parts {
@@ -150,7 +158,7 @@ async fn external_provider(
         metadata[name].as_array().is_some_and(|all| all.iter().any(|it| it == wanted))
     };
     if !lists("code_challenge_methods_supported", "S256") && !config.gateway {
-        findings.warn("provider", "it does not advertise S256 PKCE, and some clients then stop");
+        findings.warn("provider", "it does not advertise S256 PKCE, so clients that follow the MCP specification refuse it; use [sign_in.company]");
     }
     let takes_documents = metadata["client_id_metadata_document_supported"] == true;
     if !metadata["registration_endpoint"].is_string() && (config.gateway || !takes_documents) {

@@ -25,8 +25,8 @@ impl Command {
             }
             Self::Rotate { revoke: true } => (
                 Rotation::Immediate,
-                "The earlier keys are deleted. Restart running servers to make them forget those \
-                 at once; otherwise it takes a few minutes.\n",
+                "The earlier keys are deleted, and every server refuses their tokens from now on. \
+                 Connected apps renew theirs by themselves. Tokens from `token` are revoked.\n",
             ),
         };
         provider.rotate_keys(rotation).await.map_err(Error::msg)?;

@@ -1,19 +1,28 @@
+use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::{Error, ensure};
-use clap::Args;
+use anyhow::{Context, Error, bail, ensure};
+use areaway_oauth::{NamedToken, Provider};
+use clap::{Args, Subcommand};
 use jiff::{Span, SpanRelativeTo};
 
+use super::table::table;
 use super::user;
 use crate::config::Config;
 use crate::database::Database;
 use crate::{Result, sign_in};
 
 #[derive(Args)]
+#[command(subcommand_negates_reqs = true)]
 pub(crate) struct Command {
+    #[command(subcommand)]
+    action: Option<Action>,
     /// Whom the token speaks for
-    #[arg(long, value_name = "EMAIL")]
-    user: String,
+    #[arg(long, value_name = "EMAIL", required = true)]
+    user: Option<String>,
+    /// What the token is for, as `token list` and the user's account page show it
+    #[arg(long, default_value = "Unnamed token")]
+    name: String,
     /// A scope to grant; repeat it for more [default: every linked scope]
     #[arg(long, num_args = 1..)]
     scope: Option<Vec<String>>,
@@ -22,12 +31,47 @@ pub(crate) struct Command {
     lifetime: Duration,
 }
 
+#[derive(Subcommand)]
+enum Action {
+    /// List the tokens that still work
+    List {
+        /// Only this user's
+        #[arg(long, value_name = "EMAIL")]
+        user: Option<String>,
+    },
+    /// End a token from its next call on
+    Revoke {
+        /// The token's id or name
+        token: String,
+        /// Whose it is, if several users have a token of that name
+        #[arg(long, value_name = "EMAIL")]
+        user: Option<String>,
+    },
+}
+
 impl Command {
     pub(super) async fn run(self, config: &Config) -> Result<String> {
-        let database = Database::existing(config).await?;
-        let provider = sign_in::for_operator(config, &database).await?;
-        let user = user::find(&database.directory, &self.user).await?;
-        ensure!(!user.disabled, "{} is disabled; `user enable` lets them in again", self.user);
+        let database = match self.action {
+            Some(Action::List { .. }) => Database::look(config).await?,
+            _ => Database::existing(config).await?,
+        };
+        match &self.action {
+            None => self.issue(&sign_in::for_operator(config, &database).await?, &database).await,
+            Some(Action::List { user }) => {
+                let tokens = find_all(&database, user.as_ref().or(self.user.as_ref())).await?;
+                list(&database, tokens).await
+            }
+            Some(Action::Revoke { token, user }) => {
+                let tokens = find_all(&database, user.as_ref().or(self.user.as_ref())).await?;
+                revoke(&sign_in::for_operator(config, &database).await?, tokens, token).await
+            }
+        }
+    }
+
+    async fn issue(&self, provider: &Provider, database: &Database) -> Result<String> {
+        let who = self.user.as_deref().context("--user is missing")?;
+        let user = user::find(&database.directory, who).await?;
+        ensure!(!user.disabled, "{who} is disabled; `user enable` lets them in again");
         let linked = database.registry.scopes();
         let listed = self.scope.as_ref().unwrap_or(&linked).join(" ");
         let scopes = listed.split([' ', ',']).filter(|scope| !scope.is_empty());
@@ -39,9 +83,44 @@ impl Command {
                 linked.join(", ")
             );
         }
-        let token = provider.mint(user.id, &scopes, self.lifetime).await.map_err(Error::msg)?;
-        Ok(format!("{token}\n"))
+        let token = provider.issue_token(&user, &self.name, &scopes, self.lifetime).await;
+        Ok(format!("{}\n", token.map_err(Error::msg)?))
     }
+}
+
+async fn find_all(database: &Database, who: Option<&String>) -> Result<Vec<NamedToken>> {
+    let user = match who {
+        Some(who) => Some(user::find(&database.directory, who).await?.id),
+        None => None,
+    };
+    Ok(NamedToken::all(&database.store, user).await?)
+}
+
+async fn list(database: &Database, tokens: Vec<NamedToken>) -> Result<String> {
+    let users = database.directory.users().await.map_err(Error::msg)?;
+    let handles: HashMap<_, _> = users.iter().map(|user| (user.id, user.handle())).collect();
+    let rows = tokens.into_iter().map(|token| {
+        [
+            token.id.to_string(),
+            handles.get(&token.user).cloned().unwrap_or_default(),
+            token.name,
+            format!("{:.0}", token.expires_at),
+            token.scope.unwrap_or_default(),
+        ]
+    });
+    Ok(table(["ID", "USER", "NAME", "EXPIRES", "SCOPES"], rows))
+}
+
+async fn revoke(provider: &Provider, mut tokens: Vec<NamedToken>, wanted: &str) -> Result<String> {
+    tokens.retain(|token| wanted.parse() == Ok(token.id) || token.name == wanted);
+    let token = match tokens.as_slice() {
+        [token] => token,
+        // The argument is not repeated, since it may be the token itself.
+        [] => bail!("no working token has that id or name; `token list` shows which there are"),
+        _ => bail!("several tokens are named `{wanted}`; give the id that `token list` shows"),
+    };
+    provider.revoke_token(token).await.map_err(Error::msg)?;
+    Ok(format!("Revoked {:?}. Its next call is refused.\n", token.name))
 }
 
 fn lifetime(text: &str) -> Result<Duration> {

@@ -19,7 +19,7 @@ pub(crate) enum Command {
         #[command(flatten)]
         password: Password,
     },
-    /// Give a user a new password, which is printed
+    /// Give a user a new password, which is printed. It ends their connections and tokens
     Password {
         email: String,
         #[command(flatten)]
@@ -27,7 +27,7 @@ pub(crate) enum Command {
     },
     /// List the users
     List,
-    /// Refuse a user from their next call on
+    /// Refuse a user from their next call on, and end their connections and tokens
     Disable { email: String },
     /// Let a disabled user in again
     Enable { email: String },
@@ -66,10 +66,8 @@ impl Command {
                 Ok(report)
             }
             Self::Password { email, password } => {
-                password
-                    .choose(config)?
-                    .set(config, &database, &find(directory, &email).await?)
-                    .await
+                let password = password.choose(config)?;
+                password.set(config, &database, &find(directory, &email).await?).await
             }
             Self::List => {
                 let rows = directory.users().await.map_err(Error::msg)?.into_iter().map(|user| {
@@ -79,22 +77,30 @@ impl Command {
                 });
                 Ok(table(["ID", "EMAIL", "NAME", "STATUS"], rows))
             }
-            Self::Disable { email } => {
-                directory
-                    .set_disabled(find(directory, &email).await?.id, true)
-                    .await
-                    .map_err(Error::msg)?;
-                Ok(format!("Disabled {email}.\n"))
-            }
+            Self::Disable { email } => disable(directory, &email).await,
             Self::Enable { email } => {
-                directory
-                    .set_disabled(find(directory, &email).await?.id, false)
-                    .await
-                    .map_err(Error::msg)?;
-                Ok(format!("Enabled {email}.\n"))
+                let user = find(directory, &email).await?;
+                directory.set_disabled(user.id, false).await.map_err(Error::msg)?;
+                if !user.disabled {
+                    return Ok(format!("{email} is enabled already.\n"));
+                }
+                Ok(format!("Enabled {email}. They must sign in again from each app.\n"))
             }
         }
     }
+}
+
+async fn disable(directory: &Directory, who: &str) -> Result<String> {
+    let user = find(directory, who).await?;
+    directory.set_disabled(user.id, true).await.map_err(Error::msg)?;
+    let mut report = format!("Disabled {who}, and ended their connections and tokens.\n");
+    for area in directory.areas_without_admin(user.id).await.map_err(Error::msg)? {
+        report += &format!(
+            "They were the only admin of {area:?}, which now has none. Name another with \
+             `area add-member --role admin`.\n"
+        );
+    }
+    Ok(report)
 }
 
 struct Chosen {

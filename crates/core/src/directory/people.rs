@@ -22,8 +22,11 @@ pub struct Person {
     pub name: String,
     /// Their address, if one is known.
     pub email: Option<Email>,
-    /// Their role, if they are a member or hold an invitation that has not expired.
+    /// Their role, if they are a member or hold an invitation that has not expired. Someone who is
+    /// disabled has none, so give them no work and send them no mail.
     pub role: Option<Role>,
+    /// Whether the operator has disabled them.
+    pub disabled: bool,
 }
 
 /// An area, and the caller's role in it.
@@ -87,7 +90,7 @@ impl<M> Area<M> {
     pub async fn person(&mut self, id: UserId) -> Result<Option<Person>> {
         let select = sql!(
             "SELECT coalesce(m.name, u.name, u.email), coalesce(m.email, u.email),
-                    CASE WHEN m.status = 'active' OR m.expires_at > $3 THEN m.role END
+                    CASE WHEN m.status = 'active' OR m.expires_at > $3 THEN m.role END, u.disabled
              FROM users u LEFT JOIN members m ON m.user_id = u.id AND m.area_id = $2
              WHERE u.id = $1",
             id.uuid(),
@@ -95,12 +98,13 @@ impl<M> Area<M> {
             self.now(),
         );
         type Text = Option<String>;
-        let row: Option<(Text, Text, Text)> = self.session_mut().tx()?.one(select).await?;
-        Ok(row.map(|(name, email, role)| Person {
+        let row: Option<(Text, Text, Text, bool)> = self.session_mut().tx()?.one(select).await?;
+        Ok(row.map(|(name, email, role, disabled)| Person {
             id,
             name: name.unwrap_or_else(|| super::tables::UNNAMED.into()),
             email: email.and_then(|email| email.parse().ok()),
-            role: role.and_then(|role| Role::named(&role)),
+            role: role.and_then(|role| Role::named(&role)).filter(|_| !disabled),
+            disabled,
         }))
     }
 }

@@ -1,24 +1,24 @@
 //! From a token's claims to a user.
 
-use std::collections::BTreeMap;
-
 use areaway_store::{Backoff, Reach, Tx, sql};
 use areaway_tokens::Claims;
-use serde_json::Value as Json;
 use uuid::Uuid;
 
-use super::membership::{self, Grant};
+use super::groups::Held;
 use super::standing::{Question, Standing};
-use super::{Directory, MAX_NAME_CHARS, User, transact};
+use super::{Directory, MAX_NAME_CHARS, User, membership, transact};
 use crate::error::Failure;
 use crate::seal::digest_of;
 use crate::values::time;
-use crate::{Error, Result, Role};
+use crate::{Error, Result};
 
 /// What a token says that the directory keeps.
 struct Profile<'a> {
     claims: &'a Claims,
-    roles: BTreeMap<Uuid, Role>,
+    groups: Held<'a>,
+    /// Of the address, the name and the roles. It is the whole digest of an identity whose groups
+    /// have not been stored.
+    person_digest: String,
     digest: String,
     issued_at: i64,
 }
@@ -38,8 +38,10 @@ impl Directory {
         reach: Option<Uuid>,
         area: Option<Uuid>,
     ) -> Result<Option<Standing>> {
-        let (profile, question) = (self.profile(claims), || Question::new(claims, reach, area));
+        let profile = self.profile(claims);
+        let question = || Question::new(claims, reach, area);
         match self.standings.ask(&self.store, question()).await? {
+            Some(standing) if standing.user.disabled => Ok(Some(standing)),
             Some(standing) if !standing.invited && !profile.is_news(&standing) => {
                 Ok(Some(standing))
             }
@@ -55,9 +57,10 @@ impl Directory {
         question: Question,
     ) -> Result<Option<Standing>> {
         transact!(self.store, |tx| {
-            let user = match profile.claims.built_in {
-                true => super::find(tx, profile.claims.subject.parse()?).await?,
-                false => Some(profile.store(tx).await?),
+            let user = if profile.claims.built_in {
+                super::find(tx, profile.claims.subject.parse()?).await?
+            } else {
+                Some(profile.store(tx).await?)
             };
             if let Some(user) = user {
                 accept_invitations(tx, &user).await?;
@@ -66,31 +69,17 @@ impl Directory {
         })
     }
 
-    fn profile<'a>(&self, claims: &'a Claims) -> Profile<'a> {
-        let mut roles = BTreeMap::new();
-        for group in self.groups.iter() {
-            let holds = match claim(claims, &group.claim) {
-                Some(Json::Array(values)) => values.iter().any(|value| *value == *group.value),
-                other => other.is_some_and(|value| *value == *group.value),
-            };
-            if holds {
-                let role = roles.entry(group.area).or_insert(group.role);
-                *role = group.role.max(*role);
-            }
-        }
-        let said = serde_json::to_string(&(&claims.email, &claims.name, &roles));
-        let digest = digest_of(&said.expect("these are JSON"));
-        let issued_at = claims.raw.get("iat").and_then(Json::as_i64).unwrap_or_default();
-        Profile { claims, roles, digest, issued_at }
+    fn profile<'a>(&'a self, claims: &'a Claims) -> Profile<'a> {
+        let groups = Held::new(&self.groups, claims);
+        let person = serde_json::to_string(&(&claims.email, &claims.name, groups.roles()));
+        let person_digest = digest_of(&person.expect("these are JSON"));
+        // An empty claim ends an override and a missing one does not, so the two must differ.
+        let sent: Vec<_> = self.groups.iter().map(|it| claims.get(&it.claim).is_some()).collect();
+        let all = serde_json::to_string(&(&person_digest, groups.names(), sent));
+        let digest = digest_of(&all.expect("these are JSON"));
+        let issued_at = claims.issued_at().unwrap_or_default();
+        Profile { claims, groups, person_digest, digest, issued_at }
     }
-}
-
-/// A claim by its name, or by a path such as `realm_access.roles`.
-pub(crate) fn claim<'a>(claims: &'a Claims, name: &str) -> Option<&'a Json> {
-    claims.raw.get(name).or_else(|| {
-        let (first, rest) = name.split_once('.')?;
-        rest.split('.').try_fold(claims.raw.get(first)?, |value, key| value.get(key))
-    })
 }
 
 impl Profile<'_> {
@@ -102,15 +91,20 @@ impl Profile<'_> {
 
     async fn store(&self, tx: &mut Tx) -> Result<User> {
         let Claims { issuer, subject, email, name, .. } = self.claims;
-        let known =
-            "SELECT user_id, email, issued_at FROM identities WHERE issuer = $1 AND subject = $2";
-        let known: Option<(Uuid, Option<String>, i64)> =
+        if let Some(former) = &self.claims.former_subject {
+            let rename = "UPDATE identities SET subject = $2 WHERE issuer = $1 AND subject = $3
+                AND NOT EXISTS (SELECT 1 FROM identities WHERE issuer = $1 AND subject = $2)";
+            tx.execute(sql!(rename, issuer, subject, former)).await?;
+        }
+        let known = "SELECT user_id, email, issued_at, claims_digest FROM identities
+                     WHERE issuer = $1 AND subject = $2";
+        let known: Option<(Uuid, Option<String>, i64, String)> =
             tx.one(sql!(known, issuer, subject)).await?;
         let own = match &known {
             Some((id, ..)) => super::find(tx, *id).await?,
             None => None,
         };
-        let (last_email, last_issued) = known.map(|(_, email, at)| (email, at)).unwrap_or_default();
+        let (_, last_email, last_issued, last_digest) = known.unwrap_or_default();
         let mut user = match (own, email) {
             (Some(user), _) if last_issued > self.issued_at => return Ok(user),
             (own, Some(email)) if last_email.as_ref() != Some(email) => {
@@ -124,31 +118,26 @@ impl Profile<'_> {
         }
         membership::store_profile(tx, &user).await?;
         tx.execute(sql!(
-            "INSERT INTO identities (issuer, subject, user_id, email, claims_digest, issued_at)
-             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (issuer, subject)
-             DO UPDATE SET email = $4, claims_digest = $5, issued_at = $6",
+            "INSERT INTO identities
+                 (issuer, subject, user_id, email, claims_digest, issued_at, held_groups)
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (issuer, subject)
+             DO UPDATE SET email = $4, claims_digest = $5, issued_at = $6, held_groups = $7",
             issuer,
             subject,
             user.id,
             email.clone().or(last_email),
             &self.digest,
             self.issued_at,
+            serde_json::to_value(self.groups.names())?,
         ))
         .await?;
 
         // First, so that a claim leaves the role alone that a person chose.
         accept_invitations(tx, &user).await?;
-        let given = "SELECT area_id FROM members WHERE user_id = $1 AND by_claim";
-        let mut areas: Vec<(Uuid,)> = tx.all(sql!(given, user.id)).await?;
-        areas.extend(self.roles.keys().map(|&area| (area,)));
-        for (area,) in areas {
-            if membership::area_exists(tx, area).await? {
-                let grant = Grant::ByClaim(self.roles.get(&area).copied());
-                membership::set(tx, area, user.id, grant).await?;
-            } else {
-                tracing::warn!(%area, "[[groups]] names an area that does not exist");
-            }
+        if last_digest == self.person_digest {
+            self.groups.keep_differences(tx, user.id).await?;
         }
+        self.groups.apply(tx, user.id).await?;
         Ok(user)
     }
 }
@@ -164,12 +153,12 @@ async fn bind(tx: &mut Tx, own: Option<User>, email: &str) -> Result<User> {
         let bound = sql!("SELECT user_id FROM identities WHERE user_id = $1", holder.id);
         match (tx.one::<(Uuid,)>(bound).await?, &own) {
             (None, None) => return Ok(holder),
-            (None, Some(own)) => {
+            (None, Some(own)) if !holder.disabled => {
                 let take_over = "UPDATE members SET user_id = $2 WHERE user_id = $1
                     AND area_id NOT IN (SELECT area_id FROM members WHERE user_id = $2)";
                 tx.execute(sql!(take_over, holder.id, own.id)).await?;
             }
-            (Some(_), _) => {}
+            _ => {}
         }
         tx.execute(sql!("UPDATE users SET email = NULL WHERE id = $1", holder.id)).await?;
     }
@@ -180,6 +169,9 @@ async fn bind(tx: &mut Tx, own: Option<User>, email: &str) -> Result<User> {
 }
 
 async fn accept_invitations(tx: &mut Tx, user: &User) -> Result<()> {
+    if user.disabled {
+        return Ok(());
+    }
     let accept = "UPDATE members SET status = 'active', expires_at = NULL, updated_at = $2
                   WHERE user_id = $1 AND status = 'invited' AND expires_at > $2";
     if tx.execute(sql!(accept, user.id, time::now())).await? > 0 {

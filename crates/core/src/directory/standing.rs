@@ -1,37 +1,49 @@
-//! The one read that every request needs: who a token's user is, and where they stand.
+//! The one read that every request needs: who a token's user is, where they stand, and whether the
+//! token has been revoked.
 //!
 //! Nothing is cached. Requests that arrive while one statement runs share the next, so a busy
 //! server makes one trip for many, and each answer is read after its request came in.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use areaway_store::{self as store, Kind, Statement, Store, Tx, Value};
 use areaway_tokens::Claims;
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
-use super::User;
+use super::{BuiltInProvider, User};
 use crate::values::time;
 use crate::{Choice, Result, Role};
 
 const MOST_AT_ONCE: usize = 64;
+const SHAPES: usize = MOST_AT_ONCE.ilog2() as usize + 1;
 
-const COLUMNS: [Kind; 5] = [Kind::Uuid, Kind::Text, Kind::Text, Kind::Uuid, Kind::Uuid];
+const COLUMNS: [(&str, Kind); 8] = [
+    ("user_id", Kind::Uuid),
+    ("issuer", Kind::Text),
+    ("subject", Kind::Text),
+    ("reach", Kind::Uuid),
+    ("area", Kind::Uuid),
+    ("session_id", Kind::Uuid),
+    ("key_id", Kind::Text),
+    ("client_id", Kind::Text),
+];
 const SELECT: &str = "SELECT q.place, u.id, u.email, u.name, u.disabled,
     (SELECT max(CASE role WHEN 'viewer' THEN 0 WHEN 'member' THEN 1 ELSE 2 END) FROM members
      WHERE user_id = u.id AND status = 'active' AND (q.reach IS NULL OR area_id = q.reach)),
     (SELECT role FROM members WHERE area_id = q.area AND user_id = u.id AND status = 'active'),
     EXISTS (SELECT 1 FROM members WHERE user_id = u.id AND status = 'invited' AND expires_at > $1),
-    i.claims_digest, i.issued_at
-    FROM q LEFT JOIN identities i ON i.issuer = q.issuer AND i.subject = q.subject
+    i.claims_digest, i.issued_at, u.tokens_from";
+const FROM: &str = "FROM q LEFT JOIN identities i ON i.issuer = q.issuer AND i.subject = q.subject
     JOIN users u ON u.id = coalesce(q.user_id, i.user_id)";
 
 type Text = Option<String>;
-type Row = (i64, Uuid, Text, Text, bool, Option<i64>, Text, bool, Text, Option<i64>);
+type Number = Option<i64>;
+type Row = (i64, Uuid, Text, Text, bool, Number, Text, bool, Text, Number, Number, bool);
 
 /// Whose standing is wanted, as a value for each of [`COLUMNS`].
 #[derive(Clone)]
-pub(super) struct Question([Value; 5]);
+pub(super) struct Question([Value; COLUMNS.len()]);
 
 pub(crate) struct Standing {
     pub(crate) user: User,
@@ -42,6 +54,20 @@ pub(crate) struct Standing {
     pub(super) invited: bool,
     /// The digest of the newest token that was seen, and when that was issued.
     pub(super) last_token: Option<(String, i64)>,
+    /// The second from which an external provider's tokens count, if the user was ever disabled.
+    tokens_from: Option<i64>,
+    /// Whether the built-in provider still stands behind the token.
+    live: bool,
+}
+
+impl Standing {
+    /// Whether the token that this standing was read for has been ended.
+    pub(crate) fn is_revoked(&self, claims: &Claims) -> bool {
+        if claims.built_in {
+            return !self.live;
+        }
+        claims.issued_at().zip(self.tokens_from).is_some_and(|(issued, from)| issued < from)
+    }
 }
 
 type Waiter = oneshot::Sender<store::Result<Option<Standing>>>;
@@ -54,10 +80,19 @@ pub(super) struct Queue(Arc<Mutex<Option<Batch>>>);
 impl Question {
     /// `reach` is the one area that the connection is narrowed to.
     pub(super) fn new(claims: &Claims, reach: Option<Uuid>, area: Option<Uuid>) -> Self {
-        let user = claims.built_in.then(|| claims.subject.parse::<Uuid>().unwrap_or_default());
-        let external = |text: &str| Value::from(user.is_none().then_some(text));
-        let (issuer, subject) = (external(&claims.issuer), external(&claims.subject));
-        Self([user.into(), issuer, subject, reach.into(), area.into()])
+        let built_in = claims.built_in;
+        let user = built_in.then(|| claims.subject.parse::<Uuid>().unwrap_or_default());
+        let session = claims.raw.get("sid").and_then(|id| id.as_str()?.parse::<Uuid>().ok());
+        Self([
+            user.into(),
+            (!built_in).then_some(&*claims.issuer).into(),
+            (!built_in).then_some(&*claims.subject).into(),
+            reach.into(),
+            area.into(),
+            session.filter(|_| built_in).into(),
+            claims.key_id.as_deref().filter(|_| built_in).into(),
+            claims.client.as_deref().filter(|_| built_in).into(),
+        ])
     }
 
     pub(super) async fn ask_in(self, tx: &mut Tx) -> Result<Option<Standing>> {
@@ -110,27 +145,40 @@ impl Queue {
 
 fn statement(mut questions: Vec<Question>) -> Statement {
     // Padded with questions about nobody, so that there are few shapes to prepare.
-    questions.resize(questions.len().next_power_of_two(), Question(COLUMNS.map(Value::Null)));
-    let row = |place: usize| {
-        let [a, b, c, d, e] = std::array::from_fn(|column| 2 + place * COLUMNS.len() + column);
-        format!("({place}, ${a}, ${b}, ${c}, ${d}, ${e})")
-    };
-    let rows = (0..questions.len()).map(row).collect::<Vec<_>>().join(", ");
-    let text = format!(
-        "WITH q (place, user_id, issuer, subject, reach, area) AS (VALUES {rows}) {SELECT}"
-    );
+    let nobody = Question(COLUMNS.map(|(_, kind)| Value::Null(kind)));
+    questions.resize(questions.len().next_power_of_two(), nobody);
+    let text = text(questions.len());
     let values = questions.into_iter().flat_map(|question| question.0);
     Statement::new(text, [time::now().into()].into_iter().chain(values))
 }
 
+/// The statement's text for this many questions, which is a power of two.
+fn text(questions: usize) -> &'static str {
+    static TEXTS: [OnceLock<String>; SHAPES] = [const { OnceLock::new() }; SHAPES];
+    TEXTS[questions.ilog2() as usize].get_or_init(|| {
+        let row = |place: usize| {
+            let first = 2 + place * COLUMNS.len();
+            let values: Vec<_> = (first..first + COLUMNS.len()).map(|n| format!("${n}")).collect();
+            format!("({place}, {})", values.join(", "))
+        };
+        let rows = (0..questions).map(row).collect::<Vec<_>>().join(", ");
+        let names = COLUMNS.map(|(name, _)| name).join(", ");
+        let live = BuiltInProvider::linked().map_or("FALSE", |provider| provider.token_is_live);
+        format!("WITH q (place, {names}) AS (VALUES {rows}) {SELECT}, ({live}) {FROM}")
+    })
+}
+
 fn standing(row: Row) -> (usize, Standing) {
-    let (place, id, email, name, disabled, rank, role, invited, digest, issued_at) = row;
+    let (place, id, email, name, disabled, rank, role, invited, digest, issued_at, from, live) =
+        row;
     let standing = Standing {
         user: User { id, email, name, disabled },
         highest: rank.map(|rank| Role::ALL[rank as usize]),
         in_area: role.and_then(|role| Role::named(&role)),
         invited,
         last_token: digest.zip(issued_at),
+        tokens_from: from,
+        live,
     };
     (place as usize, standing)
 }

@@ -9,7 +9,6 @@ use uuid::Uuid;
 
 use super::Gate;
 use crate::caller::{Identity, Provider};
-use crate::directory::sign_in::claim;
 use crate::session::{Rights, Session, guarded};
 use crate::trace::Trace;
 use crate::{Attributes, Caller, Id, Result, Role};
@@ -76,13 +75,16 @@ impl Gate {
             Some(standing) if standing.user.disabled => {
                 return Err(Rejection::InvalidToken("its user is disabled".into()));
             }
+            Some(standing) if standing.is_revoked(&claims) => {
+                return Err(Rejection::InvalidToken("it has been revoked".into()));
+            }
             Some(standing) => standing,
         };
         let (user, role) = (standing.user, standing.highest);
         let membership = named.map(|area| (area, standing.in_area));
         let mapped = self.settings().attributes.iter();
         let mapped =
-            mapped.filter_map(|(name, from)| Some((name.clone(), claim(&claims, from)?.clone())));
+            mapped.filter_map(|(name, from)| Some((name.clone(), claims.get(from)?.clone())));
         let identity = Identity {
             user: Id::from_uuid(user.id),
             name: user.display_name(),

@@ -16,3 +16,5 @@ areaway_core::domain! {
     uses: [areaway_areas, areaway_cards, areaway_documents, areaway_workflows],
     migrations: ["0001_approvals"],
 }
+
+areaway_core::scope!("approvals:decide", "Approve or reject requests in your name");

@@ -13,3 +13,5 @@ areaway_core::domain! {
     instructions: "Start with `area_list`: nearly every tool needs an areaId from it. \
                    `area_inbox` shows what is waiting for the person there.",
 }
+
+areaway_core::scope!("areas:admin", "Create and rename areas, and decide who is in them");

@@ -3,7 +3,7 @@ use areaway_lists::prelude::*;
 /// A person in the area, with the userId that other tools take.
 #[derive(List)]
 #[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
-#[list(tools = [query], read_scopes = ["areas:admin"], write_scopes = ["areas:admin"])]
+#[list(tools = [query], write_scopes = ["areas:admin"])]
 #[non_exhaustive]
 pub struct Member {
     /// Who it is.
@@ -34,4 +34,6 @@ pub enum MemberStatus {
     Invited,
     /// They did not sign in while the invitation held.
     Expired,
+    /// The operator has disabled them. They can do nothing, and cannot be given work.
+    Disabled,
 }

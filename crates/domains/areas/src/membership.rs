@@ -26,6 +26,9 @@ async fn area_member_add(area: &mut Area<Write>, input: Add) -> Result<Record<Me
             let Some(person) = area.person(id).await? else {
                 refuse!("There is no such user. Add them by email instead.");
             };
+            if person.disabled {
+                refuse!("This user is disabled. Only the server's operator can enable them.");
+            }
             (id, person.name, person.email, None)
         }
         // Nothing here may depend on whether the address is known.
@@ -73,6 +76,7 @@ async fn area_member_set_role(area: &mut Area<Write>, input: SetRole) -> Result<
     if input.role != Role::Admin {
         keep_an_admin(area, &member).await?;
     }
+    area.overrule_groups(member.user_id, Some(input.role)).await?;
     area.update(member.id, Member::ROLE.to(input.role).set_some(Member::TITLE, input.title)).await
 }
 
@@ -95,6 +99,7 @@ struct Removed {
 async fn area_member_remove(area: &mut Area<Destroy>, input: Remove) -> Result<Removed> {
     let member = member(area, input.user_id).await?;
     keep_an_admin(area, &member).await?;
+    area.overrule_groups(member.user_id, None).await?;
     area.delete(member.id).await?;
     Ok(Removed { user_id: member.user_id, name: member.into_inner().name })
 }

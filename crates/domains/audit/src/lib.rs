@@ -4,3 +4,5 @@ mod event;
 mod undo;
 
 areaway_core::domain! { name: "audit" }
+
+areaway_core::scope!("audit:read", "Read the audit log of who did what in your areas");

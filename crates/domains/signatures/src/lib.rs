@@ -19,3 +19,5 @@ areaway_core::domain! {
     uses: [areaway_approvals, areaway_cards, areaway_contacts, areaway_documents],
     migrations: ["0001_signatures"],
 }
+
+areaway_core::scope!("signatures:send", "Email documents to other people for signature");

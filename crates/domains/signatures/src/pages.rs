@@ -1,12 +1,10 @@
 //! The pages behind a signer's links.
 
-use std::net::{IpAddr, SocketAddr};
-
 use areaway_core::{Entrance, Result};
-use areaway_web::Page;
+use areaway_web::{Page, Visitor};
 use askama::Template;
-use axum::extract::{ConnectInfo, Path, State};
-use axum::http::{HeaderMap, StatusCode};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Form, Router};
@@ -109,8 +107,7 @@ fn gone() -> Page {
 async fn submit(
     State(entrance): State<Entrance>,
     Path(secret): Path<String>,
-    ConnectInfo(peer): ConnectInfo<SocketAddr>,
-    headers: HeaderMap,
+    visitor: Visitor,
     Form(typed): Form<Typed>,
 ) -> Response {
     let answer = match typed.check() {
@@ -119,23 +116,13 @@ async fn submit(
             return page(&entrance, &secret, &typed, Some(&problem)).await.into_response();
         }
     };
-    let address = address(entrance.public_url(), peer.ip(), &headers).map(|it| it.to_string());
+    let address = visitor.address().map(|it| it.to_string());
     match entrance.enter(&secret, (answer, address), signing::answer).await {
         // That page says where they stand, whichever of two racing requests won.
         Ok(Some(true)) => Redirect::to(&format!("/sign/{secret}")).into_response(),
         Ok(Some(false) | None) => gone().into_response(),
         Err(error) => Page::internal(error).into_response(),
     }
-}
-
-/// An https server has a proxy in front, whose own address is no evidence. Only the last entry of
-/// its header is the proxy's word; the others came from the visitor.
-fn address(public_url: &str, peer: IpAddr, headers: &HeaderMap) -> Option<IpAddr> {
-    if !public_url.starts_with("https:") {
-        return Some(peer);
-    }
-    let forwarded = headers.get_all("x-forwarded-for").iter().next_back()?.to_str().ok()?;
-    forwarded.rsplit(',').next()?.trim().parse().ok()
 }
 
 async fn original(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Response {
@@ -153,27 +140,5 @@ async fn attachment(found: Result<Option<Download>>) -> Response {
         }
         Ok(None) => gone().into_response(),
         Err(error) => Page::internal(error).into_response(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_a_proxy_s_word_replaces_the_peer() {
-        let (plain, proxied) = ("http://127.0.0.1:3000", "https://mcp.example.com");
-        for (url, forwarded, expected) in [
-            (plain, &["192.0.2.1"][..], Some("127.0.0.1")),
-            (proxied, &["192.0.2.1, 2001:db8::2"], Some("2001:db8::2")),
-            (proxied, &["192.0.2.1", "192.0.2.3"], Some("192.0.2.3")),
-            (proxied, &["192.0.2.1, unknown"], None),
-            (proxied, &[], None),
-        ] {
-            let header = |it: &&str| ("x-forwarded-for".parse().unwrap(), it.parse().unwrap());
-            let found =
-                address(url, [127, 0, 0, 1].into(), &forwarded.iter().map(header).collect());
-            assert_eq!(found.map(|it| it.to_string()).as_deref(), expected, "{forwarded:?}");
-        }
     }
 }

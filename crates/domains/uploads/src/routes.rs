@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use areaway_core::Entrance;
 use areaway_files::host::{Refused, Spool};
-use areaway_web::Page;
+use areaway_web::{Page, is_from_browser};
 use askama::Template;
 use axum::body::{Body, BodyDataStream};
 use axum::extract::{Path, State};
 use axum::http::header::{CONTENT_LENGTH, CONTENT_TYPE};
-use axum::http::{HeaderMap, StatusCode};
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::{get, put};
 use axum::{Json, Router};
 use futures_util::StreamExt;
@@ -28,7 +28,7 @@ areaway_web::routes!(routes);
 fn routes(entrance: Entrance) -> Router {
     Router::new()
         .route("/uploads/{secret}", get(show).post(submit))
-        .route("/uploads/{secret}/file", put(take))
+        .route("/uploads/{secret}/file", put(take).get(show_instead))
         .with_state(entrance)
 }
 
@@ -48,30 +48,43 @@ async fn show(State(entrance): State<Entrance>, Path(secret): Path<String>) -> P
     form(&entrance, &secret, None).await
 }
 
+/// The address for programs is sometimes handed to a person.
+async fn show_instead(uri: Uri) -> Redirect {
+    Redirect::to(uri.path().strip_suffix("/file").unwrap_or("/"))
+}
+
 async fn submit(
     State(entrance): State<Entrance>,
     Path(secret): Path<String>,
+    uri: Uri,
     headers: HeaderMap,
     body: Body,
-) -> Page {
+) -> Response {
     let mut body = body.into_data_stream();
     let received = match boundary(&headers) {
         Some(_) => receive(&entrance, &secret, &headers, &mut body).await,
         None => Err(Problem::NotAForm),
     };
     match received {
+        // Or reloading the page would send the file again.
+        Ok(_) if is_from_browser(&headers) => Redirect::to(uri.path()).into_response(),
         Ok(Arrival { file_name, size, .. }) => {
             let size = readable(size.unsigned_abs());
-            let next = "You can close this page, and tell your assistant to go on.";
-            Page::done("File received", &format!("{file_name} ({size}) has arrived. {next}"))
+            received_page(&format!("{file_name} ({size})")).into_response()
         }
         Err(problem) => {
             // A browser that is cut off while it sends shows its own error in place of ours.
             let rest = async { while let Some(Ok(_)) = body.next().await {} };
             tokio::time::timeout(DRAIN_FOR, rest).await.ok();
-            form(&entrance, &secret, Some(problem.explain(entrance.limits()))).await
+            form(&entrance, &secret, Some(problem.explain(entrance.limits()))).await.into_response()
         }
     }
+}
+
+fn received_page(file: &str) -> Page {
+    let next = "You can close this page, and tell your assistant to go on. To send another file, \
+                ask it for a new link.";
+    Page::done("File received", &format!("{file} has arrived. {next}"))
 }
 
 #[derive(Template)]
@@ -90,8 +103,11 @@ async fn form(entrance: &Entrance, secret: &str, failed: Option<(StatusCode, Str
             Page::new("Upload a file", &form).status(status.unwrap_or(StatusCode::OK))
         }
         Err(Problem::Internal(error)) => Page::internal(error),
-        Err(taken @ Problem::Taken(_)) if status.is_none() => {
-            Page::done("File received", &taken.explain(limits).1)
+        Err(Problem::Taken(name)) if status.is_none() => received_page(&name),
+        // Most likely a double click, whose first click succeeded.
+        Err(taken @ Problem::Taken(_)) => {
+            let (status, text) = taken.explain(limits);
+            Page::done("This link has its file already", &text).status(status)
         }
         Err(problem) => {
             let (status, text) = problem.explain(limits);

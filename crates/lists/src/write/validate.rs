@@ -88,8 +88,9 @@ pub(super) async fn members(
             continue;
         };
         let (select, wanted) = if table.in_area && table.name != MEMBERS.name {
-            let member = "SELECT user_id FROM members WHERE area_id = $1 AND user_id = $2
-                          AND (status = 'active' OR expires_at > $3)";
+            let member = "SELECT m.user_id FROM members m JOIN users u ON u.id = m.user_id
+                          WHERE m.area_id = $1 AND m.user_id = $2 AND NOT u.disabled
+                            AND (m.status = 'active' OR m.expires_at > $3)";
             (sql!(member, session.area(), user, session.now()), "a member of this area")
         } else {
             (sql!("SELECT id FROM users WHERE id = $1", user), "a known user")

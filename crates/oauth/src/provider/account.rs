@@ -1,44 +1,35 @@
-//! The account page: a person's connected clients and their password.
+//! The account page: a person's connected clients, their tokens and their password.
 
-use areaway_store::{Reach, sql};
-use areaway_web::Page;
+use areaway_store::sql;
+use areaway_web::{Page, Visitor};
 use askama::Template;
 use axum::body::Bytes;
 use axum::extract::{RawQuery, State};
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect};
-use jiff::Timestamp;
-use uuid::Uuid;
+use axum::response::{IntoResponse, Redirect, Response};
 
-use super::browser::{Browser, Guard, Session};
-use super::scopes::Scope;
-use super::{Inner, Shared, passwords, sign_in};
-use crate::clients::redirect;
+use super::browser::{Browser, Guard, Posted, Session};
+use super::connections::Connection;
+use super::scopes::Scopes;
+use super::{Inner, NamedToken, Shared, passwords, sign_in};
 use crate::failure::{Answer, Failure};
-use crate::params::Params;
-use crate::tables::write;
+use crate::tables::{write, write_if};
 
 pub(super) const PATH: &str = "/account";
+const CHANGED: &str = "/account?changed";
 
 #[derive(Template)]
 #[template(path = "account.html")]
 struct Account<'a> {
     guard: Guard,
     who: &'a str,
-    connections: Vec<Connection<'a>>,
+    connections: Vec<Connection>,
+    tokens: Vec<NamedToken>,
+    scopes: &'a Scopes,
     has_password: bool,
     min_chars: usize,
     done: Option<&'a str>,
     problem: Option<&'a str>,
-}
-
-struct Connection<'a> {
-    id: Uuid,
-    name: String,
-    destination: String,
-    scopes: Vec<&'a Scope>,
-    since: String,
-    used: String,
 }
 
 impl<'a> Account<'a> {
@@ -47,27 +38,14 @@ impl<'a> Account<'a> {
         browser: &Browser<'_>,
         session: &'a Session,
     ) -> Result<Self, Failure> {
-        let query =
-            "SELECT id, client_name, redirect_uri, scope, created_at, used_at FROM oauth_grants
-                     WHERE user_id = $1 AND refresh_hash IS NOT NULL AND expires_at > $2
-                     ORDER BY used_at DESC";
-        let query = sql!(query, session.user.id, Timestamp::now());
-        let rows: Vec<(Uuid, String, String, String, Timestamp, Timestamp)> =
-            provider.store.read(Reach::NoArea).await?.all(query).await?;
-        let connections = rows.into_iter().map(|(id, name, uri, scope, since, used)| Connection {
-            id,
-            name,
-            destination: uri.parse().map_or(uri, |uri| redirect::in_words(&uri)),
-            scopes: provider.scopes.within(&scope),
-            since: since.strftime("%-d %b %Y").to_string(),
-            used: used.strftime("%-d %b %Y, %H:%M UTC").to_string(),
-        });
+        let user = session.user.id;
         Ok(Self {
-            guard: browser.guard(PATH),
+            guard: browser.guard_for(session, PATH),
             who: session.who(),
-            connections: connections.collect(),
-            has_password: provider.passwords_on
-                && provider.passwords.stored(session.user.id).await?.is_some(),
+            connections: provider.connections(user).await?,
+            tokens: NamedToken::all(&provider.store, Some(user)).await?,
+            scopes: &provider.scopes,
+            has_password: provider.passwords_on && provider.passwords.stored(user).await?.is_some(),
             min_chars: passwords::MIN_CHARS,
             done: None,
             problem: None,
@@ -86,41 +64,68 @@ pub(super) async fn show(
 ) -> Answer {
     let browser = Browser::new(&provider, &headers);
     let Some(session) = browser.session().await? else {
-        return Ok(sign_in::page(&provider, &browser, PATH));
+        return Ok(sign_in::page(&provider, &browser, PATH).await);
     };
     let done = match query.as_deref() {
-        Some("disconnected") => Some("Disconnected. The app loses access within 15 minutes."),
-        Some("changed") => Some("Your password is changed, and other browsers are signed out."),
+        Some("disconnected") => Some("Disconnected. That app can no longer act for you."),
+        Some("revoked") => Some("Revoked. That token no longer works."),
+        Some("changed") => Some(
+            "Your password is changed. All your apps are disconnected, any tokens are revoked, \
+             and other browsers are signed out. Sign in again from each app that you use.",
+        ),
         _ => None,
     };
-    Ok(Account { done, ..Account::load(&provider, &browser, &session).await? }
-        .page()
-        .into_response())
+    let account = Account { done, ..Account::load(&provider, &browser, &session).await? };
+    Ok(browser.with_cookie(account.page()))
 }
 
+/// Ends a connection or a token. One that has ended already gets the same answer.
 pub(super) async fn disconnect(State(provider): Shared, headers: HeaderMap, body: Bytes) -> Answer {
-    let (browser, form, _) = Browser::posting(&provider, &headers, &body)?;
-    let Some(session) = browser.session().await? else {
-        return Ok(Redirect::to(PATH).into_response());
+    let (browser, form) = Browser::posting(&provider, &headers, &body)?;
+    let Some(session) = browser.session_for(&form).await? else {
+        return Ok(sign_in::too_late(&provider, &browser, PATH, "nothing was disconnected").await);
     };
-    let id: Uuid = form.require("connection")?.parse().unwrap_or_default();
-    let end = sql!("DELETE FROM oauth_grants WHERE id = $1 AND user_id = $2", id, session.user.id);
-    let ended = write(&provider.store, [end]).await? > 0;
-    Ok(Redirect::to(if ended { "/account?disconnected" } else { PATH }).into_response())
+    let user = session.user.id;
+    if let Some(token) = form.fields.get("token") {
+        let id: uuid::Uuid = token.parse().unwrap_or_default();
+        let end = sql!("DELETE FROM oauth_tokens WHERE id = $1 AND user_id = $2", id, user);
+        write(&provider.store, [end]).await?;
+        return Ok(Redirect::to("/account?revoked").into_response());
+    }
+    let key = form.fields.require("connection")?;
+    let connection = provider.connections(user).await?.into_iter().find(|it| it.key == key);
+    let mut ends = Vec::new();
+    for grant in connection.map(|it| it.grants).unwrap_or_default() {
+        ends.push(sql!("DELETE FROM oauth_grants WHERE id = $1", grant));
+    }
+    write(&provider.store, ends).await?;
+    Ok(Redirect::to("/account?disconnected").into_response())
 }
 
 pub(super) async fn change_password(
     State(provider): Shared,
+    visitor: Visitor,
     headers: HeaderMap,
     body: Bytes,
 ) -> Answer {
-    let (browser, form, _) = Browser::posting(&provider, &headers, &body)?;
-    let Some(session) = browser.session().await?.filter(|_| provider.passwords_on) else {
-        return Ok(Redirect::to(PATH).into_response());
-    };
-    let Err(failure) = replace_password(&provider, &session, &form).await else {
-        let signed_in = browser.sign_in(session.user.id, session.vouched_until, "/account?changed");
-        return Ok(signed_in.await?);
+    let (browser, form) = Browser::posting(&provider, &headers, &body)?;
+    if !provider.passwords_on {
+        return Err(Failure::denied("Passwords are off here. Nothing was changed.").again_at(PATH));
+    }
+    let mut refused = None;
+    if let Some(session) = browser.session_for(&form).await? {
+        match replace_password(&provider, &browser, visitor, &session, &form).await {
+            Ok(response) => return Ok(response),
+            Err(failure) => refused = Some((session, failure)),
+        }
+    }
+    // After a double click, it was the first click that ended the session and the old password.
+    if let Some(response) = browser.resume(&form, CHANGED).await? {
+        return Ok(response);
+    }
+    let Some((session, failure)) = refused else {
+        let outcome = "your password was not changed";
+        return Ok(sign_in::too_late(&provider, &browser, PATH, outcome).await);
     };
     let account = Account::load(&provider, &browser, &session).await?;
     Ok(failure.answer(Account { problem: Some(&failure.text), ..account }.page()))
@@ -128,16 +133,28 @@ pub(super) async fn change_password(
 
 async fn replace_password(
     provider: &Inner,
+    browser: &Browser<'_>,
+    visitor: Visitor,
     session: &Session,
-    form: &Params,
-) -> Result<(), Failure> {
-    let field = |name| form.get(name).unwrap_or_default();
-    let (user, email) = (&session.user, session.user.email.as_deref().unwrap_or_default());
+    form: &Posted,
+) -> Result<Response, Failure> {
+    let field = |name| form.fields.get(name).unwrap_or_default();
     passwords::check_new(field("new"))?;
     if field("new") != field("again") {
         return Err(Failure::request("The two new passwords differ. Nothing was changed."));
-    } else if !provider.passwords.verify(email, Some(user.id), field("current")).await? {
-        return Err(Failure::denied("The current password is wrong. Nothing was changed."));
     }
-    provider.passwords.set(user, field("new")).await
+    let wrong = || Failure::denied("The current password is wrong. Nothing was changed.");
+    let user = session.user.id;
+    let email = session.user.email.as_deref().unwrap_or_default();
+    let verified = provider.passwords.verify(visitor, email, Some(user), field("current")).await?;
+    let verified = verified.ok_or_else(wrong)?;
+
+    let successor = browser.successor(session, form);
+    let mut statements = provider.passwords.replacement(user, field("new")).await?;
+    statements.push(successor.insert.clone());
+    if !write_if(&provider.store, &verified.is_current(), &statements).await? {
+        return Err(wrong());
+    }
+    tracing::info!(%user, "changed their password");
+    Ok(browser.enter(&successor, CHANGED))
 }

@@ -1,115 +1,243 @@
-//! A browser's cookie: it binds forms to that browser, and after sign-in it names a session.
+//! A browser's two cookies: one binds forms to that browser, and the other names its session.
+//!
+//! Each sign-in replaces the second, since someone else may have chosen the old one. The first
+//! stays, so that the forms in the browser's other tabs go on working.
 
 use areaway_core::host::User;
-use areaway_store::{Reach, sql};
+use areaway_store::{Reach, Statement, sql};
+use axum::extract::RawQuery;
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
 
-use super::Inner;
-use crate::Site;
-use crate::failure::Failure;
+use super::{Inner, account};
+use crate::failure::{Failure, Shown};
 use crate::params::Params;
 use crate::secrets::{fingerprint, random, same};
 use crate::tables::{sweep, write};
+use crate::{Site, routes};
 
-const COOKIE: &str = "session";
+const BROWSER_COOKIE: &str = "browser";
+const SESSION_COOKIE: &str = "session";
+/// What the session's cookie holds between a sign-out and the next sign-in.
+const SIGNED_OUT: &str = "signed-out";
 /// Short, because a session is good only for connecting a client and for the account page.
 const SESSION: SignedDuration = SignedDuration::from_mins(30);
 
 pub(super) struct Browser<'a> {
     provider: &'a Inner,
-    cookie: String,
+    id: String,
+    session_cookie: String,
 }
 
 pub(super) struct Session {
     pub(super) user: User,
     pub(super) vouched_until: Option<Timestamp>,
+    cookie_hash: String,
 }
 
-/// The hidden fields of every form. `next` is the page that the form belongs to.
+/// A session that is not stored yet.
+pub(super) struct NewSession {
+    cookie: String,
+    pub(super) insert: Statement,
+}
+
+/// The hidden fields of every form.
 pub(super) struct Guard {
+    /// The page that the form belongs to.
     pub(super) next: String,
+    /// A MAC for the browser. For someone who is signed in, a salt and a MAC for them follow.
     pub(super) csrf: String,
+}
+
+/// A form that we gave to this very browser. Its `next` is therefore one that we wrote.
+pub(super) struct Posted {
+    pub(super) fields: Params,
+    pub(super) next: String,
+    salt: String,
+    user_mac: String,
 }
 
 impl<'a> Browser<'a> {
     pub(super) fn new(provider: &'a Inner, headers: &HeaderMap) -> Self {
-        let known = provider.site.cookie(headers, COOKIE).filter(|cookie| cookie.len() == 43);
-        Self { provider, cookie: known.map_or_else(random, str::to_owned) }
+        let cookie = |name| provider.site.cookie(headers, name);
+        let id = cookie(BROWSER_COOKIE).filter(|id| id.len() == 43);
+        Self {
+            provider,
+            id: id.map_or_else(random, str::to_owned),
+            session_cookie: cookie(SESSION_COOKIE).unwrap_or_default().to_owned(),
+        }
     }
 
-    /// Reads a form that we gave to this very browser. Its `next` is then one that we wrote.
     pub(super) fn posting(
         provider: &'a Inner,
         headers: &HeaderMap,
         body: &[u8],
-    ) -> Result<(Self, Params, String), Failure> {
-        let (browser, form) = (Self::new(provider, headers), Params::parse(body)?);
-        let Guard { next, csrf } = browser.guard(form.get("next").unwrap_or_default());
-        if !same(&csrf, form.get("csrf").unwrap_or_default()) {
-            return Err(Failure::denied(
-                "This form has expired, or was opened in another browser. Check that cookies \
-                 are allowed, then go back and reload the page.",
-            ));
+    ) -> Result<(Self, Posted), Shown> {
+        let browser = Self::new(provider, headers);
+        let fields = Params::parse(body)?;
+        let Guard { next, csrf } = browser.guard(fields.get("next").unwrap_or_default());
+        let mut parts = fields.get("csrf").unwrap_or_default().split('.').map(str::to_owned);
+        if !same(&csrf, &parts.next().unwrap_or_default()) {
+            let failure = Failure::denied(
+                "Nothing was changed: this form has expired, or was opened in another browser. \
+                 Check that cookies are allowed, and start again.",
+            );
+            return Err(failure.again_at(&page_for(query_of(&next))));
         }
-        Ok((browser, form, next))
+        let salt = parts.next().unwrap_or_default();
+        let user_mac = parts.next().unwrap_or_default();
+        Ok((browser, Posted { fields, next, salt, user_mac }))
     }
 
     pub(super) fn guard(&self, next: &str) -> Guard {
-        Guard {
-            csrf: self.provider.secret.derive(&["form", &self.cookie, next]),
-            next: next.into(),
-        }
+        Guard { csrf: self.provider.secret.derive(&["form", &self.id, next]), next: next.into() }
     }
 
+    /// For a form that acts for the person who is signed in.
+    pub(super) fn guard_for(&self, session: &Session, next: &str) -> Guard {
+        let Guard { next, csrf } = self.guard(next);
+        let salt = random();
+        Guard { csrf: format!("{csrf}.{salt}.{}", self.user_mac(session, &salt)), next }
+    }
+
+    fn user_mac(&self, session: &Session, salt: &str) -> String {
+        self.provider.secret.derive(&["form of", &session.user.id.to_string(), &self.id, salt])
+    }
+
+    /// A page with forms, and the cookie that they need.
     pub(super) fn with_cookie(&self, response: impl IntoResponse) -> Response {
-        let cookie = self.provider.site.set_cookie(COOKIE, &self.cookie, None);
+        let cookie = self.provider.site.set_cookie(BROWSER_COOKIE, &self.id, None);
         (AppendHeaders([cookie]), response).into_response()
     }
 
     pub(super) async fn session(&self) -> Result<Option<Session>, Failure> {
+        self.session_under(&self.session_cookie).await
+    }
+
+    /// The session, unless it has ended. It must be that of the person to whom the form was shown.
+    pub(super) async fn session_for(&self, form: &Posted) -> Result<Option<Session>, Shown> {
+        let Some(session) = self.session().await? else { return Ok(None) };
+        if !same(&self.user_mac(&session, &form.salt), &form.user_mac) {
+            let text = "Nothing was changed, because this browser has signed in to another \
+                        account since that page was opened.";
+            return Err(Failure::denied(text).again_at(&form.next));
+        }
+        Ok(Some(session))
+    }
+
+    async fn session_under(&self, cookie: &str) -> Result<Option<Session>, Failure> {
+        let cookie_hash = fingerprint(cookie);
         let query = "SELECT user_id, vouched_until FROM oauth_sessions
                      WHERE cookie_hash = $1 AND expires_at > $2";
-        let query = sql!(query, fingerprint(&self.cookie), Timestamp::now());
+        let query = sql!(query, &cookie_hash, Timestamp::now());
         let row = self.provider.store.read(Reach::NoArea).await?.one(query).await?;
         let Some((user, vouched_until)) = row else { return Ok(None) };
         let user = self.provider.still_admitted(user, vouched_until).await?;
-        Ok(user.map(|user| Session { user, vouched_until }))
+        Ok(user.map(|user| Session { user, vouched_until, cookie_hash }))
     }
 
-    /// Starts a session under a new cookie, since someone else may have chosen the old one.
-    pub(super) async fn sign_in(
-        mut self,
+    pub(super) async fn new_session(
+        &self,
         user: Uuid,
         vouched_until: Option<Timestamp>,
+    ) -> Result<NewSession, Failure> {
+        write(&self.provider.store, [sweep("oauth_sessions")]).await?;
+        Ok(NewSession::new(random(), user, vouched_until))
+    }
+
+    /// The session that takes over when `form` ends the present one. Its cookie follows from the
+    /// form, because after a double click the browser never sees the first answer.
+    pub(super) fn successor(&self, session: &Session, form: &Posted) -> NewSession {
+        NewSession::new(self.successor_cookie(form), session.user.id, session.vouched_until)
+    }
+
+    /// Goes on to `next` in that session, if an earlier copy of this request has stored it.
+    pub(super) async fn resume(
+        &self,
+        form: &Posted,
         next: &str,
-    ) -> Result<Response, Failure> {
-        self.cookie = random();
+    ) -> Result<Option<Response>, Failure> {
+        let cookie = self.successor_cookie(form);
+        let session = self.session_under(&cookie).await?;
+        Ok(session.map(|_| self.with_session(&cookie, Redirect::to(next))))
+    }
+
+    fn successor_cookie(&self, form: &Posted) -> String {
+        self.provider.secret.derive(&["successor", &self.id, &form.salt, &form.fields.encode()])
+    }
+
+    /// Goes on to `next` in a session that has been stored.
+    pub(super) fn enter(&self, session: &NewSession, next: &str) -> Response {
+        self.with_session(&session.cookie, Redirect::to(next))
+    }
+
+    pub(super) async fn sign_out(&self, response: impl IntoResponse) -> Result<Response, Failure> {
+        let delete = "DELETE FROM oauth_sessions WHERE cookie_hash = $1";
+        write(&self.provider.store, [sql!(delete, fingerprint(&self.session_cookie))]).await?;
+        Ok(self.with_session(SIGNED_OUT, response))
+    }
+
+    pub(super) fn has_signed_out(&self) -> bool {
+        self.session_cookie == SIGNED_OUT
+    }
+
+    fn with_session(&self, session_cookie: &str, response: impl IntoResponse) -> Response {
+        let cookie = self.provider.site.set_cookie(SESSION_COOKIE, session_cookie, None);
+        (AppendHeaders([cookie]), response).into_response()
+    }
+}
+
+impl NewSession {
+    fn new(cookie: String, user: Uuid, vouched_until: Option<Timestamp>) -> Self {
         let insert = sql!(
             "INSERT INTO oauth_sessions (cookie_hash, user_id, vouched_until, expires_at)
              VALUES ($1, $2, $3, $4)",
-            fingerprint(&self.cookie),
+            fingerprint(&cookie),
             user,
             vouched_until,
             Timestamp::now() + SESSION,
         );
-        write(&self.provider.store, [sweep("oauth_sessions"), insert]).await?;
-        tracing::info!(%user, company = vouched_until.is_some(), "signed in");
-        Ok(self.with_cookie(Redirect::to(next)))
-    }
-
-    pub(super) async fn sign_out(&self) -> Result<(), Failure> {
-        let delete = "DELETE FROM oauth_sessions WHERE cookie_hash = $1";
-        write(&self.provider.store, [sql!(delete, fingerprint(&self.cookie))]).await?;
-        Ok(())
+        Self { cookie, insert }
     }
 }
 
 impl Session {
     pub(super) fn who(&self) -> &str {
         self.user.email.as_deref().or(self.user.name.as_deref()).unwrap_or("your company account")
+    }
+
+    /// Selects a row unless the session has been ended since it was read.
+    pub(super) fn exists(&self) -> Statement {
+        sql!("SELECT user_id FROM oauth_sessions WHERE cookie_hash = $1", &self.cookie_hash)
+    }
+}
+
+impl Guard {
+    /// A form's address. It repeats the app's request, for [`back_to_page`].
+    pub(super) fn action(&self, path: &str) -> String {
+        match query_of(&self.next) {
+            "" => path.to_owned(),
+            query => format!("{path}?{query}"),
+        }
+    }
+}
+
+/// Leads from a form's address to the page that has the form.
+pub(super) async fn back_to_page(RawQuery(query): RawQuery) -> Redirect {
+    Redirect::to(&page_for(&query.unwrap_or_default()))
+}
+
+pub(super) fn query_of(address: &str) -> &str {
+    address.split_once('?').unwrap_or_default().1
+}
+
+/// The consent page for an app's request, or without one the account page.
+fn page_for(query: &str) -> String {
+    match query {
+        "" => account::PATH.to_owned(),
+        query => format!("{}?{query}", routes::AUTHORIZE),
     }
 }
 

@@ -1,7 +1,9 @@
 //! Company sign-in: this server as one static client of an OpenID Connect provider.
 
 use areaway_core::host::User;
-use areaway_tokens::{Claims, Discovery, KeySource as _, ProviderSettings, Verifier};
+use areaway_tokens::{
+    Claims, Discovery, KeySource as _, ProviderSettings, Verifier, has_entra_subject, is_google,
+};
 use axum::body::Bytes;
 use axum::extract::{RawQuery, State};
 use axum::http::HeaderMap;
@@ -18,11 +20,14 @@ use crate::failure::{Answer, Failure};
 use crate::outbound::Upstream;
 use crate::params::{Params, excerpt};
 use crate::secrets::{fingerprint, random, same};
+use crate::tables::write;
 use crate::{CompanySettings, Site, routes};
 
 const PURPOSE: &str = "company sign-in";
 const PATIENCE: SignedDuration = SignedDuration::from_mins(15);
 const MAX_COOKIE_BYTES: usize = 4000;
+const NO_USERINFO: &str = "the provider names no userinfo endpoint, so addresses and groups come \
+    only from its ID tokens; if that is enough, set `userinfo = false`";
 
 pub(super) struct Company {
     settings: CompanySettings,
@@ -45,6 +50,10 @@ fn cookie_name(state: &str) -> String {
     format!("visit-{}", &fingerprint(state)[..8])
 }
 
+fn as_list(value: &Value) -> &[Value] {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice)
+}
+
 impl Company {
     pub(super) fn new(settings: &CompanySettings) -> Result<Self, String> {
         if settings.issuer.is_empty() || settings.client_id.is_empty() || settings.hours == 0 {
@@ -52,10 +61,12 @@ impl Company {
                 "[sign_in.company] needs an `issuer`, a `client_id` and `hours` above 0".into()
             );
         }
-        let discovery = Discovery::new(&settings.issuer)
+        let discovery = Discovery::for_sign_in(&settings.issuer)
             .map_err(|why| format!("in [sign_in.company], {why}"))?;
         let mut claims = ProviderSettings::default();
-        claims.subject_claim.clone_from(&settings.subject_claim);
+        if let Some(claim) = &settings.subject_claim {
+            claims.subject_claim.clone_from(claim);
+        }
         claims.email_claim.clone_from(&settings.email_claim);
         claims.trusted_email_domains.clone_from(&settings.trusted_email_domains);
         Ok(Self {
@@ -79,7 +90,34 @@ impl Company {
         Ok(format!("{issuer} answers; the client there needs the redirect URI {callback}"))
     }
 
-    async fn address(&self, site: &Site, visit: &Visit) -> Result<url::Url, Failure> {
+    pub(super) async fn warnings(&self) -> Vec<&'static str> {
+        let mut warnings = Vec::new();
+        let metadata = self.upstream.metadata().await;
+        if self.settings.userinfo && metadata.is_ok_and(|it| !it["userinfo_endpoint"].is_string()) {
+            warnings.push(NO_USERINFO);
+        }
+        if is_google(&self.settings.issuer) && self.settings.required_claims.is_empty() {
+            warnings
+                .push("any Google account can sign in; set `required_claims.hd` to your domain");
+        }
+        warnings
+    }
+
+    /// What makes the provider ask who is there, although it has a session. Few providers know
+    /// `select_account`, and some refuse a value that they do not know.
+    async fn prompt_for_account(&self) -> Result<&'static str, Failure> {
+        let metadata = self.upstream.metadata().await?;
+        let offered = metadata["prompt_values_supported"].as_array();
+        let selects = offered.is_some_and(|all| all.iter().any(|it| it == "select_account"));
+        Ok(if selects || is_google(&self.settings.issuer) { "select_account" } else { "login" })
+    }
+
+    async fn address(
+        &self,
+        site: &Site,
+        visit: &Visit,
+        browser: &Browser<'_>,
+    ) -> Result<url::Url, Failure> {
         let more = self.settings.scopes.iter().map(String::as_str).filter(|it| *it != "openid");
         let scope = ["openid"].into_iter().chain(more).collect::<Vec<_>>().join(" ");
         let mut address = self.upstream.endpoint("authorization_endpoint").await?;
@@ -93,6 +131,10 @@ impl Company {
             ("code_challenge", &fingerprint(&visit.verifier)),
             ("code_challenge_method", "S256"),
         ]);
+        if browser.has_signed_out() {
+            let prompt = self.prompt_for_account().await?;
+            address.query_pairs_mut().append_pair("prompt", prompt);
+        }
         Ok(address)
     }
 
@@ -121,13 +163,36 @@ impl Company {
             return Err(refuse("it was issued to another client"));
         }
         let mut raw = claims.raw.clone();
-        if self.settings.userinfo
-            && self.upstream.metadata().await?["userinfo_endpoint"].is_string()
-        {
-            self.add_userinfo(&mut raw, tokens["access_token"].as_str().unwrap_or_default())
-                .await?;
+        if self.settings.userinfo {
+            if self.upstream.metadata().await?["userinfo_endpoint"].is_string() {
+                let token = tokens["access_token"].as_str().unwrap_or_default();
+                self.add_userinfo(&mut raw, token).await?;
+            } else {
+                tracing::warn!("{NO_USERINFO}");
+            }
         }
-        Claims::read(raw, &self.settings.issuer, false, &self.claims).map_err(|why| refuse(&why))
+        let mut settings = self.claims.clone();
+        if self.settings.subject_claim.is_none() && has_entra_subject(&raw) {
+            settings.subject_claim = "oid".into();
+        }
+        let claims = Claims::read(raw, &self.settings.issuer, false, &settings);
+        let claims = claims.map_err(|why| refuse(&why))?;
+        self.check_required(&claims)?;
+        Ok(claims)
+    }
+
+    fn check_required(&self, claims: &Claims) -> Result<(), Failure> {
+        for (name, allowed) in &self.settings.required_claims {
+            let held = claims.get(name).map(as_list).unwrap_or_default();
+            if !held.iter().any(|value| as_list(allowed).contains(value)) {
+                tracing::info!(claim = name, subject = claims.subject, "a required claim is unmet");
+                return Err(Failure::denied(
+                    "That account may not sign in here. Continue with your company account, or \
+                     ask your administrator.",
+                ));
+            }
+        }
+        Ok(())
     }
 
     async fn exchange(&self, site: &Site, visit: &Visit, code: &str) -> Result<Value, Failure> {
@@ -206,11 +271,13 @@ impl Inner {
 }
 
 pub(super) async fn hand_over(State(provider): Shared, headers: HeaderMap, body: Bytes) -> Answer {
-    let (browser, _, next) = Browser::posting(&provider, &headers, &body)?;
-    let visit = Visit { state: random(), nonce: random(), verifier: random(), next };
-    let address = match provider.company()?.address(&provider.site, &visit).await {
+    let (browser, form) = Browser::posting(&provider, &headers, &body)?;
+    let visit = Visit { state: random(), nonce: random(), verifier: random(), next: form.next };
+    let address = match provider.company()?.address(&provider.site, &visit, &browser).await {
         Ok(address) => address,
-        Err(failure) => return Ok(sign_in::retry(&provider, &browser, &visit.next, "", &failure)),
+        Err(failure) => {
+            return Ok(sign_in::retry(&provider, &browser, &visit.next, "", &failure).await);
+        }
     };
     let sealed = provider.secret.seal(PURPOSE, &visit, PATIENCE);
     let cookie =
@@ -233,12 +300,24 @@ pub(super) async fn callback(
     let sealed = provider.site.cookie(&headers, &cookie).unwrap_or_default();
     let visit = provider.secret.unseal::<Visit>(PURPOSE, sealed);
     let visit = visit.filter(|visit| same(&visit.state, state)).ok_or_else(|| {
-        Failure::denied("This sign-in has expired, or began in another browser. Start again.")
+        Failure::denied(
+            "This sign-in has expired, or began in another browser. Start again from your app.",
+        )
     })?;
     let browser = Browser::new(&provider, &headers);
     let response = match provider.returning_user(&visit, &answer).await {
-        Ok(user) => browser.sign_in(user.id, Some(Timestamp::now() + lasts), &visit.next).await?,
-        Err(failure) => sign_in::retry(&provider, &browser, &visit.next, "", &failure),
+        Ok(user) => {
+            let session = browser.new_session(user.id, Some(Timestamp::now() + lasts)).await?;
+            write(&provider.store, [session.insert.clone()]).await?;
+            tracing::info!(user = %user.id, company = true, "signed in");
+            browser.enter(&session, &visit.next)
+        }
+        // Signed out, so that the provider lets them choose another account next time.
+        Err(failure) if failure.code == "access_denied" => {
+            let page = sign_in::retry(&provider, &browser, &visit.next, "", &failure).await;
+            browser.sign_out(page).await?
+        }
+        Err(failure) => sign_in::retry(&provider, &browser, &visit.next, "", &failure).await,
     };
     Ok((AppendHeaders([provider.site.set_cookie(&cookie, "", Some(0))]), response).into_response())
 }

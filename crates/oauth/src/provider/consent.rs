@@ -7,9 +7,9 @@ use askama::Template;
 use axum::body::Bytes;
 use axum::extract::{RawQuery, State};
 use axum::http::HeaderMap;
-use axum::response::{IntoResponse, Redirect};
+use jiff::Timestamp;
 
-use super::browser::{Browser, Guard};
+use super::browser::{Browser, Guard, query_of};
 use super::scopes::Scope;
 use super::{Inner, Shared, sign_in};
 use crate::authorization::{Return, check_resource, code_challenge};
@@ -38,6 +38,8 @@ struct Consent<'a> {
     destination: String,
     scopes: Vec<&'a Scope>,
     who: &'a str,
+    /// With company sign-in, how long the connection can last.
+    lasts: Option<String>,
 }
 
 /// What a valid request asks for.
@@ -58,7 +60,7 @@ impl Inner {
         if request.get("prompt") == Some("none") {
             return Err(Failure::new("consent_required", "Each connection needs consent."));
         }
-        Ok(Asked { challenge, scope: self.scopes.grant(request.get("scope").unwrap_or_default())? })
+        Ok(Asked { challenge, scope: self.scopes.grant(request.get("scope").unwrap_or_default()) })
     }
 }
 
@@ -79,31 +81,42 @@ pub(super) async fn ask(
     };
     let browser = Browser::new(&provider, &headers);
     let Some(session) = browser.session().await? else {
-        return Ok(sign_in::page(&provider, &browser, &next));
+        return Ok(sign_in::page(&provider, &browser, &next).await);
     };
     let consent = Consent {
-        guard: browser.guard(&next),
+        guard: browser.guard_for(&session, &next),
         client: &client,
         destination: redirect::in_words(&back.uri),
         scopes: provider.scopes.within(&asked.scope),
         who: session.who(),
+        lasts: session.vouched_until.map(hours_until),
     };
-    Ok(Page::new("Allow access", &consent).into_response())
+    Ok(browser.with_cookie(Page::new("Allow access", &consent)))
 }
 
 pub(super) async fn decide(State(provider): Shared, headers: HeaderMap, body: Bytes) -> Answer {
-    let (browser, form, next) = Browser::posting(&provider, &headers, &body)?;
-    let Some(session) = browser.session().await? else {
-        return Ok(Redirect::to(&next).into_response());
-    };
-    let request = Params::parse(next.split_once('?').unwrap_or_default().1)?;
+    let (browser, form) = Browser::posting(&provider, &headers, &body)?;
+    let request = Params::parse(query_of(&form.next))?;
     let (client, back) = provider.requester(&request).await?;
-    if form.get("decision") != Some("allow") {
+    // Saying no takes no session.
+    if form.fields.get("decision") != Some("allow") {
         return Ok(back.refuse(&provider.site, &Failure::denied("The person did not allow it.")));
     }
     let asked = provider.asked(&request)?;
-    provider.clients.keep(&client.id).await?;
-    let code = provider.grant(&session, &client, &back, &asked).await?;
-    tracing::info!(user = %session.user.id, client = client.id, scope = asked.scope, "consented");
-    Ok(back.with(&provider.site, &[("code", &code)]))
+    if let Some(session) = browser.session_for(&form).await?
+        && let Some(code) = provider.grant(&session, &client, &back, &asked).await?
+    {
+        provider.clients.keep(&client.id).await?;
+        let user = session.user.id;
+        tracing::info!(%user, client = client.id, scope = asked.scope, "consented");
+        return Ok(back.with(&provider.site, &[("code", &code)]));
+    }
+    Ok(sign_in::too_late(&provider, &browser, &form.next, "the app was not connected").await)
+}
+
+fn hours_until(end: Timestamp) -> String {
+    match (end.duration_since(Timestamp::now()).as_mins() + 30) / 60 {
+        ..=1 => "an hour".into(),
+        hours => format!("{hours} hours"),
+    }
 }

@@ -105,8 +105,10 @@ pub(super) async fn token(
     let now = Timestamp::now();
     let expires = vouched_until.unwrap_or(Timestamp::MAX).min(now + ACCESS_LIFETIME);
     let for_tools: Vec<_> = scope.split(' ').filter(|name| *name != OFFLINE).collect();
+    let access_token =
+        provider.access_token(&user, grant, &client, &for_tools.join(" "), expires).await?;
     Ok(Json(json!({
-        "access_token": provider.access_token(&user, &client, &for_tools.join(" "), expires).await?,
+        "access_token": access_token,
         "token_type": "Bearer",
         "expires_in": expires.duration_since(now).as_secs(),
         "refresh_token": refresh_token,
@@ -114,7 +116,7 @@ pub(super) async fn token(
     })))
 }
 
-/// RFC 7009. An access token cannot be called back, so revoking one ends what would renew it.
+/// RFC 7009. Revoking either kind of token ends its grant, and so the other kind too.
 pub(super) async fn revoke(
     State(provider): Shared,
     headers: HeaderMap,
@@ -123,17 +125,14 @@ pub(super) async fn revoke(
     let request = form(&body)?;
     let client = provider.authenticate(&headers, &request).await?;
     let token = request.require("token")?;
-    let end = if let Some(grant) = provider.grant_of(token) {
-        sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", client, grant)
-    } else if let Ok(claims) = provider.verifier.verify(token).await
-        && claims.client.as_ref() == Some(&client)
-        && let Ok(user) = claims.subject.parse::<Uuid>()
-    {
-        sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND user_id = $2", client, user)
-    } else {
-        return Ok(StatusCode::OK);
+    let grant = match provider.verifier.verify(token).await {
+        Ok(claims) => claims.get("sid").and_then(|id| id.as_str()?.parse().ok()),
+        Err(_) => provider.grant_of(token),
     };
-    write(&provider.store, [end]).await?;
+    if let Some(grant) = grant {
+        let end = sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", client, grant);
+        write(&provider.store, [end]).await?;
+    }
     Ok(StatusCode::OK)
 }
 

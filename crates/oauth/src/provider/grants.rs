@@ -2,7 +2,7 @@
 //!
 //! A refresh token is its grant's id, a secret and a MAC. Each follows from the one before, so
 //! clients that race all receive the same successor and the chain never forks. A token with a good
-//! MAC that is neither current nor just replaced was used before, and ends the grant.
+//! MAC that is neither current nor recently replaced was used before, and ends the grant.
 
 use areaway_store::{Reach, Statement, Tx, sql};
 use jiff::{SignedDuration, Timestamp};
@@ -16,11 +16,10 @@ use crate::clients::Client;
 use crate::failure::Failure;
 use crate::params::Params;
 use crate::secrets::{fingerprint, random, same};
-use crate::tables::{sweep, write};
+use crate::tables::{sweep, write, write_if};
 
 const CODE_LIFETIME: SignedDuration = SignedDuration::from_mins(5);
 const IDLE_LIFETIME: SignedDuration = SignedDuration::from_hours(30 * 24);
-const GRACE: SignedDuration = SignedDuration::from_secs(30);
 
 /// What a code or a refresh token was exchanged for.
 pub(super) struct Redeemed {
@@ -45,14 +44,14 @@ struct Grant {
 }
 
 impl Inner {
-    /// Records a consent, and gives its code.
+    /// Records a consent and gives its code, unless the session has just ended.
     pub(super) async fn grant(
         &self,
         session: &Session,
         client: &Client,
         back: &Return,
         asked: &Asked,
-    ) -> Result<String, Failure> {
+    ) -> Result<Option<String>, Failure> {
         let (code, now) = (random(), Timestamp::now());
         let insert = sql!(
             "INSERT INTO oauth_grants (id, user_id, client_id, client_name, redirect_uri, scope,
@@ -70,8 +69,9 @@ impl Inner {
             now,
             now + CODE_LIFETIME,
         );
-        write(&self.store, [sweep("oauth_grants"), insert]).await?;
-        Ok(code)
+        write(&self.store, [sweep("oauth_grants")]).await?;
+        let granted = write_if(&self.store, &session.exists(), &[insert]).await?;
+        Ok(granted.then_some(code))
     }
 
     pub(super) async fn redeem_code(
@@ -141,7 +141,7 @@ impl Inner {
                 "INSERT INTO oauth_spent_tokens (grant_id, hash, expires_at) VALUES ($1, $2, $3)";
             tx.execute(grant.advance_to(&next)).await?;
             tx.execute(sql!(forget, grant.id, now)).await?;
-            tx.execute(sql!(spend, grant.id, hash, now + GRACE)).await?;
+            tx.execute(sql!(spend, grant.id, hash, now + self.refresh_reuse)).await?;
             return Ok(Ok(grant.redeemed(next)));
         }
         let recent = "SELECT hash FROM oauth_spent_tokens WHERE grant_id = $1 AND expires_at > $2";

@@ -27,6 +27,19 @@ pub enum Rotation {
     Immediate,
 }
 
+impl Rotation {
+    pub(super) fn statements(self) -> Vec<Statement> {
+        match self {
+            Self::Gradual => vec![new_key(Timestamp::now() + NOTICE)],
+            Self::Immediate => vec![
+                sql!("DELETE FROM oauth_keys"),
+                sql!("DELETE FROM oauth_tokens"),
+                new_key(Timestamp::now() - SKEW),
+            ],
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Keys(Store);
 
@@ -35,16 +48,6 @@ impl Keys {
         let keys = Self(store);
         // The first key has no replica to wait for, whatever their clocks say.
         keys.add_unless_newer(Timestamp::UNIX_EPOCH, Timestamp::now() - SKEW).await.map(|()| keys)
-    }
-
-    pub(super) async fn rotate(&self, rotation: Rotation) -> Result<()> {
-        let statements = match rotation {
-            Rotation::Gradual => vec![new_key(Timestamp::now() + NOTICE)],
-            Rotation::Immediate => {
-                vec![sql!("DELETE FROM oauth_keys"), new_key(Timestamp::now() - SKEW)]
-            }
-        };
-        write(&self.0, statements).await.map(drop)
     }
 
     async fn add_unless_newer(&self, than: Timestamp, signs_from: Timestamp) -> Result<()> {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use areaway_core::host::User;
-use areaway_store::{Reach, Store, sql};
+use areaway_store::{Reach, Statement, Store, sql};
+use areaway_web::Visitor;
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher as _, PasswordVerifier as _};
@@ -12,9 +12,10 @@ use tokio::sync::{Semaphore, SemaphorePermit};
 use unicode_normalization::UnicodeNormalization as _;
 use uuid::Uuid;
 
+use super::revocation::end_access;
 use crate::failure::Failure;
 use crate::tables::write;
-use crate::throttle::Throttle;
+use crate::throttle::{Pace, Throttle};
 
 pub(super) const MIN_CHARS: usize = 12;
 const MAX_CHARS: usize = 256;
@@ -22,10 +23,26 @@ const MAX_CHARS: usize = 256;
 const HASHING: usize = 2;
 const WAITING: usize = 32;
 const GUESSES: Throttle = Throttle {
-    what: "wrong passwords for one address",
+    what: "wrong passwords for one account from your network",
     limit: 10,
     window: SignedDuration::from_mins(15),
 };
+/// For one account, from everywhere together.
+const ATTEMPTS: Pace = Pace { at_once: 10, longest_wait_seconds: 20 };
+
+/// A password that was right when it was checked.
+pub(super) struct Verified {
+    pub(super) user: Uuid,
+    hash: String,
+}
+
+impl Verified {
+    /// Selects a row unless the password has been replaced since.
+    pub(super) fn is_current(&self) -> Statement {
+        let select = "SELECT user_id FROM oauth_passwords WHERE user_id = $1 AND hash = $2";
+        sql!(select, self.user, &self.hash)
+    }
+}
 
 pub(super) struct Passwords {
     store: Store,
@@ -38,46 +55,62 @@ impl Passwords {
         Self { store, waiting: Semaphore::new(WAITING), hasher: Hasher::new() }
     }
 
-    /// Whether this is the user's password. An unknown address takes the same steps and time.
+    /// Checks a user's password. An unknown address takes the same steps and time.
     pub(super) async fn verify(
         &self,
+        visitor: Visitor,
         email: &str,
         user: Option<Uuid>,
         password: &str,
-    ) -> Result<bool, Failure> {
-        let _place = self.queue()?;
-        GUESSES.admit(&self.store, email).await?;
+    ) -> Result<Option<Verified>, Failure> {
+        let mut place = self.queue()?;
         let known = self.stored(user.unwrap_or_default()).await?;
-        let right = self.hasher.run(password, move |argon2, password| {
-            match known.as_deref().map(PasswordHash::new) {
+        // The hash is part of the key, so that a new password lifts every lock-out. Visitors whose
+        // address is unknown cannot be told apart, so none of them may lock the others out.
+        let guesser = visitor.network().map(|network| format!("{network} {known:?} {email}"));
+        if let Some(guesser) = &guesser {
+            GUESSES.admit(&self.store, guesser).await?;
+        }
+        let wait = ATTEMPTS.book(&self.store, email).await?;
+        if !wait.is_zero() {
+            // Those who wait for one account must not fill the queue for all.
+            drop(place);
+            tokio::time::sleep(wait).await;
+            place = self.queue()?;
+        }
+        let matched = self.hasher.run(password, move |argon2, password| {
+            let right = match known.as_deref().map(PasswordHash::new) {
                 Some(Ok(known)) => argon2.verify_password(password, &known).is_ok(),
                 _ => {
                     drop(std::hint::black_box(argon2.hash_password(password)));
                     false
                 }
-            }
+            };
+            known.filter(|_| right)
         });
-        let right = right.await?;
-        if right {
-            write(&self.store, [GUESSES.reset(email)]).await?;
+        let matched = matched.await?;
+        drop(place);
+        let Some((user, hash)) = user.zip(matched) else { return Ok(None) };
+        if let Some(guesser) = &guesser {
+            write(&self.store, [GUESSES.reset(guesser)]).await?;
         }
-        Ok(right)
+        Ok(Some(Verified { user, hash }))
     }
 
-    /// Also signs the user out of every browser.
-    pub(super) async fn set(&self, user: &User, password: &str) -> Result<(), Failure> {
+    /// The statements that set a password, and end all access that the user had.
+    pub(super) async fn replacement(
+        &self,
+        user: Uuid,
+        password: &str,
+    ) -> Result<Vec<Statement>, Failure> {
         check_new(password)?;
         let hash = self.hasher.run(password, |argon2, password| argon2.hash_password(password));
         let hash = hash.await?.map_err(Failure::internal)?.to_string();
         let store = "INSERT INTO oauth_passwords (user_id, hash) VALUES ($1, $2)
                      ON CONFLICT (user_id) DO UPDATE SET hash = $2";
-        let statements = [
-            sql!(store, user.id, hash),
-            sql!("DELETE FROM oauth_sessions WHERE user_id = $1", user.id),
-            GUESSES.reset(user.email.as_deref().unwrap_or_default()),
-        ];
-        write(&self.store, statements).await?;
-        Ok(())
+        let mut statements = vec![sql!(store, user, hash)];
+        statements.extend(end_access(user));
+        Ok(statements)
     }
 
     pub(super) async fn stored(&self, user: Uuid) -> Result<Option<String>, Failure> {

@@ -1,13 +1,11 @@
 //! The scopes that can be granted, and what each means to a person.
 
-use areaway_core::host::Registry;
+use areaway_core::host::{Registry, scope_sentence};
 
 use crate::failure::Failure;
 
 /// Asks for a refresh token, which every client gets. It never appears in an access token.
 pub(super) const OFFLINE: &str = "offline_access";
-/// Clients ask for these out of habit.
-const CUSTOMARY: [&str; 4] = [OFFLINE, "openid", "profile", "email"];
 
 pub(super) struct Scopes(Vec<Scope>);
 
@@ -19,8 +17,8 @@ pub(super) struct Scope {
 impl Scopes {
     pub(super) fn of(registry: &Registry) -> Self {
         let described = |name: String| {
-            let tools = registry.tools().iter().filter(|tool| tool.scopes.contains(&name));
-            let words = in_words(&name, &tools.map(|tool| &*tool.title).collect::<Vec<_>>());
+            let undescribed = || format!("Use the tools that need the permission “{name}”");
+            let words = scope_sentence(&name).map_or_else(undescribed, str::to_owned);
             Scope { name, words }
         };
         let mut scopes: Vec<_> = registry.scopes().into_iter().map(described).collect();
@@ -36,16 +34,15 @@ impl Scopes {
         self.0.iter().filter(|known| holds(scope, &known.name)).collect()
     }
 
-    /// The known scopes among those asked for, or all of them if the client named none.
-    pub(super) fn grant(&self, asked: &str) -> Result<String, Failure> {
-        let named_none = asked.split_whitespace().all(|name| CUSTOMARY.contains(&name));
-        let known = if named_none { self.0.iter().collect() } else { self.within(asked) };
-        if known.is_empty() && !named_none {
-            let text = format!("The scopes here are: {}.", self.advertised().join(" "));
-            return Err(Failure::new("invalid_scope", text));
+    /// The known scopes among those asked for, or all of them if there is none. Clients ask for
+    /// scopes of their own, such as `openid` or `claudeai`, and their users cannot change that.
+    pub(super) fn grant(&self, asked: &str) -> String {
+        let mut known = self.within(asked);
+        if known.is_empty() {
+            known = self.0.iter().collect();
         }
         let names = known.iter().map(|scope| scope.name.as_str());
-        Ok(names.chain(holds(asked, OFFLINE).then_some(OFFLINE)).collect::<Vec<_>>().join(" "))
+        names.chain(holds(asked, OFFLINE).then_some(OFFLINE)).collect::<Vec<_>>().join(" ")
     }
 
     /// What a refresh may have of a grant: all of it, or the part that is asked for.
@@ -55,23 +52,11 @@ impl Scopes {
             let text = format!("The scope {} was not granted. Authorize again.", more.name);
             return Err(Failure::new("invalid_scope", text));
         }
-        let wanted = self.grant(asked)?;
+        let wanted = self.grant(asked);
         Ok(granted.split(' ').filter(|name| holds(&wanted, name)).collect::<Vec<_>>().join(" "))
     }
 }
 
 fn holds(scope: &str, name: &str) -> bool {
     scope.split_whitespace().any(|held| held == name)
-}
-
-/// A domain's scope is told by the titles of its tools, which cannot fall out of date.
-fn in_words(name: &str, titles: &[&str]) -> String {
-    const SHOWN: usize = 6;
-    match name {
-        "mcp:read" => "Read the data in your areas".into(),
-        "mcp:write" => "Create, change and delete data in your areas".into(),
-        _ if titles.is_empty() => format!("Use what needs the permission {name}"),
-        _ if titles.len() <= SHOWN => titles.join(", "),
-        _ => format!("{}, and {} more", titles[..SHOWN].join(", "), titles.len() - SHOWN),
-    }
 }

@@ -12,6 +12,9 @@ use crate::{Client, Failure};
 impl Probe<'_> {
     pub(super) async fn refusals(&self) {
         let strangers = self.sweep.strangers.get_or_init(|| self.make_strangers()).await;
+        // First, because a new token is stored.
+        let neighbour = self.app.client_of(strangers.neighbour).await;
+        let outsider = self.app.client_of(strangers.outsider).await;
         let before = self.state().await;
         for missing in &self.tool.scopes {
             let all = self.app.gate().registry().scopes();
@@ -23,8 +26,7 @@ impl Probe<'_> {
             }
         }
         if let (Some(area), Some(lowest)) = (self.area(), self.tool.role) {
-            let neighbour = self.app.client_of(strangers.neighbour).await;
-            self.outsider(&self.app.client_of(strangers.outsider).await).await;
+            self.outsider(&outsider).await;
             self.outsider(&neighbour).await;
             self.foreign_ids(&neighbour, strangers.area, &before).await;
             for &role in Role::ALL.iter().filter(|role| **role < lowest) {

@@ -1,6 +1,7 @@
 //! The areas domain, through an MCP client.
 
 mod members;
+mod operator;
 
 use areaway_areas as _;
 use areaway_testkit::{Failure, Role, TestApp, json};

@@ -31,9 +31,7 @@ async fn permissions_name_the_role_and_the_scope_that_are_missing() {
     assert_eq!(told["role"], "member");
     assert_eq!(told["allowed"], json!(bo.tool_names().await));
     let denied = told["denied"].as_array().unwrap();
-    assert!(
-        denied.contains(&json!({ "tool": "list_member_query", "missingScopes": ["areas:admin"] }))
-    );
+    assert!(told["allowed"].as_array().unwrap().contains(&json!("list_member_query")));
     assert!(denied.contains(
         &json!({ "tool": "area_update", "missingRole": "admin", "missingScopes": ["areas:admin"] })
     ));

@@ -125,6 +125,24 @@ async fn in_parallel_all_are_asked_at_once_and_one_decline_ends_it() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn only_a_trusted_proxy_can_give_the_signers_address() {
+    for (config, expected) in
+        [("", None), ("http.trusted_proxies = ['127.0.0.1']", Some("192.0.2.7"))]
+    {
+        let office =
+            Office::on(areaway_testkit::TestApp::builder().config(config).start().await).await;
+        let envelope = office.send(&office.document().await, &[&office.dana]).await;
+        let form = [("answer", "sign"), ("name", "Dana"), ("consent", "yes")];
+        let post = office.app.http().post(office.link(DANA).await).form(&form);
+        post.header("x-forwarded-for", "203.0.113.1, 192.0.2.7").send().await.unwrap();
+
+        let signer = office.read(&envelope).await["signers"][0].take();
+        assert_eq!(signer["status"], "signed");
+        assert_eq!(signer["ipAddress"].as_str(), expected);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn names_in_any_script_reach_the_certificate_and_only_admins_query_the_address() {
     let office = Office::open().await;
     let Office { bo, .. } = &office;

@@ -15,11 +15,21 @@ async fn put(app: &TestApp, upload: &Value, bytes: impl Into<reqwest::Body>) -> 
 }
 
 async fn submit(app: &TestApp, upload: &Value, file_name: &str, content: &str) -> Response {
+    submit_accepting("*/*", app, upload, file_name, content).await
+}
+
+async fn submit_accepting(
+    accept: &str,
+    app: &TestApp,
+    upload: &Value,
+    file_name: &str,
+    content: &str,
+) -> Response {
     let form = format!(
         "--X\r\nContent-Disposition: form-data; name=\"file\"; filename=\"{file_name}\"\r\n\r\n\
          {content}\r\n--X--\r\n"
     );
-    let post = app.http().post(upload["pageUrl"].as_str().unwrap());
+    let post = app.http().post(upload["pageUrl"].as_str().unwrap()).header("accept", accept);
     post.header("content-type", "multipart/form-data; boundary=X").body(form).send().await.unwrap()
 }
 
@@ -56,6 +66,22 @@ async fn a_link_survives_being_looked_at_and_takes_one_file() {
     let progress = status(&bo, &upload).await;
     assert_eq!((&progress["status"], &progress["size"]), (&json!("received"), &json!(5)));
     assert_eq!(std::fs::read(&stored_files(&app)[0]).unwrap(), b"hello");
+}
+
+#[tokio::test]
+async fn a_finished_upload_can_be_reloaded() {
+    let (app, _, bo) = office("").await;
+    let upload = begin(&bo).await;
+
+    let answer = submit_accepting("text/html", &app, &upload, "a.txt", "hello").await;
+
+    assert_eq!(answer.status(), 303);
+    let shown = format!("{}{}", app.url(), answer.headers()["location"].to_str().unwrap());
+    let page = app.http().get(shown).send().await.unwrap();
+    assert_eq!(page.status(), 200);
+    assert!(page.text().await.unwrap().contains("a.txt has arrived."));
+    let again = submit_accepting("text/html", &app, &upload, "b.txt", "other").await;
+    assert!(again.text().await.unwrap().contains("a.txt has arrived already"));
 }
 
 #[tokio::test]

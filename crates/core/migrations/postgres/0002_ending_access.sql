@@ -1,0 +1,19 @@
+-- An external provider's tokens that were issued before this second are refused.
+ALTER TABLE users ADD COLUMN tokens_from bigint;
+
+UPDATE members SET status = 'disabled'
+WHERE status = 'active' AND user_id IN (SELECT id FROM users WHERE disabled);
+
+-- Which of the configured groups the newest token held. Null until such a token has been seen.
+ALTER TABLE identities ADD COLUMN held_groups json;
+
+-- What a group gives one person in one area, since someone removed them or changed their role.
+CREATE TABLE group_overrides (
+    user_id uuid NOT NULL REFERENCES users (id),
+    area_id uuid NOT NULL REFERENCES areas (id),
+    claim text COLLATE "C" NOT NULL,
+    value text COLLATE "C" NOT NULL,
+    -- Null after a removal.
+    role text COLLATE "C",
+    PRIMARY KEY (user_id, area_id, claim, value)
+);

@@ -1,0 +1,23 @@
+//! What the directory needs to know of the built-in provider, whose tables it does not own.
+
+use areaway_store::Statement;
+use uuid::Uuid;
+
+/// Registered by the provider's crate. Without one, no built-in token is admitted.
+#[doc(hidden)]
+pub struct BuiltInProvider {
+    /// An SQL condition that holds until a token is revoked. It becomes part of the statement that
+    /// reads each request's caller, and may name the token's `q.user_id`, `q.session_id`,
+    /// `q.key_id` and `q.client_id`.
+    pub token_is_live: &'static str,
+    /// The statements that end all of a user's sessions, connections and tokens.
+    pub end_access: fn(Uuid) -> Vec<Statement>,
+}
+
+inventory::collect!(BuiltInProvider);
+
+impl BuiltInProvider {
+    pub(super) fn linked() -> Option<&'static Self> {
+        inventory::iter::<Self>().next()
+    }
+}
