@@ -159,7 +159,8 @@ test("TLS takes what libpq takes, and refuses what it refuses", PATIENCE, async 
     const DATABASE_URL = url.replace("127.0.0.1", host).replace("sslmode=disable", absolute);
     const libpq = await own.own("psql", "-Xc", "", DATABASE_URL).then(() => true, () => false);
     const report = await doctor(it, { DATABASE_URL });
-    assert.deepEqual([libpq, report.includes("PostgreSQL answers")], [expected, expected], query + report);
+    assert.equal(libpq, expected, `psql with ${query}`);
+    assert.equal(report.includes("PostgreSQL answers"), expected, `${query}\n${report}`);
   };
 
   await serveWith("v1");

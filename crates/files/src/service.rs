@@ -59,7 +59,8 @@ impl Service for Files {
             Location::Bucket(s3) => Self::bucket(&s3),
             // A check then shows whether the server could create it.
             Location::Folder(dir) if place.only_looks && !dir.exists() => {
-                let parent = dir.ancestors().find(|it| it.exists()).unwrap_or(Path::new("."));
+                let dir = std::path::absolute(dir).map_err(|error| error.to_string())?;
+                let parent = dir.ancestors().find(|it| it.exists()).unwrap_or(&dir);
                 let place = format!("{}, where {} will be made", parent.display(), dir.display());
                 Ok(Self { place, ..Self::folder(parent)? })
             }

@@ -68,12 +68,16 @@ export async function postgres() {
   const cwd = await mkdtemp(join(tmpdir(), "postgres-"));
   if (user.uid) await chown(cwd, user.uid, user.gid);
   /** Runs a program as the cluster's owner, in its folder. */
-  const asOwner = (program, ...words) => run(program, words, { cwd, ...user });
+  const asOwner = (program, ...words) => {
+    return run(program, words, { cwd, env: { PATH: process.env.PATH, HOME: cwd }, ...user });
+  };
   const own = (program, ...words) => asOwner(join(bin, program), ...words);
   const initdb = "-D data -U postgres --auth=trust --no-sync --encoding=UTF8 --locale=C";
   await own("initdb", ...initdb.split(" "));
   const usual = `-p ${port} -c listen_addresses=127.0.0.1 -c unix_socket_directories=`;
-  const start = (more = "") => own("pg_ctl", "start", "-D", "data", "-l", "log", "-o", `${usual} ${more}`);
+  const start = (more = "") => {
+    return own("pg_ctl", "start", "-D", "data", "-l", "log", "-o", `${usual} ${more}`);
+  };
   const stop = (mode) => own("pg_ctl", "stop", "-D", "data", "-m", mode);
   await start();
 
