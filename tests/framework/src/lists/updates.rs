@@ -37,6 +37,22 @@ async fn empty_text_is_refused_where_it_could_mean_to_clear_or_to_keep() {
 }
 
 #[tokio::test]
+async fn the_nil_uuid_in_an_optional_id_says_nothing() {
+    let World { ada, bo, .. } = World::new().await;
+    let nil = uuid::Uuid::nil();
+    let team = create(&ada, "team", json!({ "name": "Legal" })).await;
+    let unset = json!({ "label": "b", "teamId": nil, "helperId": nil });
+    let set = json!({ "label": "a", "teamId": team, "helperId": bo.user_id() });
+    let id = create(&bo, "item", set).await;
+
+    let created = bo.call("list_item_create", json!({ "data": unset })).await["item"].take();
+    let updated = bo.call("list_item_update", change(&id, unset)).await["item"].take();
+
+    assert!(created["teamId"].is_null() && created["helperId"].is_null(), "{created}");
+    assert_eq!([&updated["teamId"], &updated["helperId"]], [&team, &json!(bo.user_id())]);
+}
+
+#[tokio::test]
 async fn text_is_equal_in_any_letter_case() {
     let World { bo, .. } = World::new().await;
     let team = create(&bo, "team", json!({ "name": "Straße" })).await;
