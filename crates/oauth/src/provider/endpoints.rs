@@ -125,14 +125,28 @@ pub(super) async fn revoke(
     let request = form(&body)?;
     let client = provider.authenticate(&headers, &request).await?;
     let token = request.require("token")?;
-    let grant = match provider.verifier.verify(token).await {
-        Ok(claims) => claims.get("sid").and_then(|id| id.as_str()?.parse().ok()),
-        Err(_) => provider.grant_of(token),
+    let of_grant = |grant: Uuid| {
+        sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", &client, grant)
     };
-    if let Some(grant) = grant {
-        let end = sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", client, grant);
-        write(&provider.store, [end]).await?;
-    }
+    let end = if let Some(grant) = provider.grant_of(token) {
+        of_grant(grant)
+    } else if let Ok(claims) = provider.verifier.verify(token).await
+        && claims.client.as_ref() == Some(&client)
+        && let Ok(user) = claims.subject.parse::<Uuid>()
+    {
+        match claims.get("sid").and_then(|id| id.as_str()?.parse().ok()) {
+            Some(grant) => of_grant(grant),
+            // A token of 0.1.0 names no grant.
+            None => sql!(
+                "DELETE FROM oauth_grants WHERE client_id = $1 AND user_id = $2",
+                &client,
+                user
+            ),
+        }
+    } else {
+        return Ok(StatusCode::OK);
+    };
+    write(&provider.store, [end]).await?;
     Ok(StatusCode::OK)
 }
 

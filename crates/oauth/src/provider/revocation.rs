@@ -11,11 +11,16 @@ use uuid::Uuid;
 /// The `client_id` in the operator's tokens.
 pub(super) const OPERATOR_CLIENT: &str = "areaway-cli";
 
-/// The last case is that of the operator's tokens from before there was a `sid`.
-const TOKEN_IS_LIVE: &str = "EXISTS (SELECT 1 FROM oauth_keys k WHERE k.id = q.key_id) AND (
-    EXISTS (SELECT 1 FROM oauth_grants g WHERE g.id = q.session_id)
-    OR EXISTS (SELECT 1 FROM oauth_tokens t WHERE t.id =
-        coalesce(q.session_id, CASE WHEN q.client_id = 'areaway-cli' THEN q.user_id END)))";
+/// The tokens of 0.1.0 have no `sid`, and its replicas still issue them during a rolling upgrade.
+const TOKEN_IS_LIVE: &str = "EXISTS (SELECT 1 FROM oauth_keys k WHERE k.id = q.key_id) AND CASE
+    WHEN q.session_id IS NOT NULL THEN
+        EXISTS (SELECT 1 FROM oauth_grants g WHERE g.id = q.session_id)
+        OR EXISTS (SELECT 1 FROM oauth_tokens t WHERE t.id = q.session_id)
+    WHEN q.client_id = 'areaway-cli' THEN
+        EXISTS (SELECT 1 FROM oauth_tokens t WHERE t.id = q.user_id)
+    ELSE
+        EXISTS (SELECT 1 FROM oauth_grants g WHERE g.user_id = q.user_id AND g.client_id = q.client_id)
+    END";
 
 inventory::submit!(BuiltInProvider { token_is_live: TOKEN_IS_LIVE, end_access });
 

@@ -95,9 +95,8 @@ async fn connections_keys_and_printed_tokens_go_on_working_and_can_be_ended() {
         Tokens { access: format!("{message}.{}", encode(signature)), refresh: refresh_token(grant) }
     };
 
-    // An access token of that release names no grant, so its client renews it once.
     let connected = tokens_of("helpful");
-    assert_eq!(connected.whoami(&app).await, Err(401));
+    assert!(connected.whoami(&app).await.is_ok());
     let renewed = Assistant::known_as(&app, "helpful").refresh(&connected).await.tokens();
     assert_eq!(renewed.whoami(&app).await.unwrap()["name"], "Ada Okafor");
     let header = BASE64_URL_SAFE_NO_PAD.decode(renewed.access.split('.').next().unwrap()).unwrap();
@@ -109,6 +108,11 @@ async fn connections_keys_and_printed_tokens_go_on_working_and_can_be_ended() {
     app.provider().revoke_token(&listed[0]).await.unwrap();
     assert_eq!(printed.whoami(&app).await, Err(401));
     assert!(renewed.whoami(&app).await.is_ok());
+
+    let revoke = json!({ "token": connected.access });
+    Assistant::known_as(&app, "helpful").post("revoke", revoke).send().await.unwrap();
+    assert_eq!(connected.whoami(&app).await, Err(401));
+    assert_eq!(renewed.whoami(&app).await, Err(401));
 }
 
 #[tokio::test(flavor = "multi_thread")]
