@@ -20,7 +20,7 @@ async fn doctor_says_why_a_token_is_refused() {
     it.run("user disable ada@acme.example");
     assert!(it.findings(&check).contains("disabled"));
     it.run("user enable ada@acme.example");
-    assert!(findings(&it, &check).contains("revoked"));
+    assert!(it.findings(&check).contains("revoked"));
 
     let check = format!("doctor --token {}", it.run("token --user ada@acme.example"));
     it.run("keys rotate");
