@@ -81,10 +81,15 @@ test("a pooler works, or else the server does not start", PATIENCE, async (t) =>
   }
 
   const forgetful = isRecent ? ["max_prepared_statements = 0"] : [];
-  const { database, it } = await behind("pool_mode = transaction", ...forgetful);
-  await assert.rejects(it.serve(), /pooler loses prepared statements.*session mode/);
-  assert.match(await doctor(it), /FAIL {2}database.*pooler/);
-  assert.deepEqual(await database.counts(), {});
+  for (const order of ["server_round_robin = 0", "server_round_robin = 1"]) {
+    const { database, it } = await behind("pool_mode = transaction", order, ...forgetful);
+    // Each run leaves statements on the server, under the names that the next one uses.
+    for (let run = 0; run < 3; run++) {
+      await assert.rejects(it.serve(), /pooler loses prepared statements.*session mode/);
+      assert.match(await doctor(it), /FAIL {2}database.*pooler/);
+    }
+    assert.deepEqual(await database.counts(), {});
+  }
 });
 
 test("a database that is not UTF-8 is refused", PATIENCE, async (t) => {

@@ -73,6 +73,12 @@ impl From<std::io::Error> for Error {
 }
 
 impl Error {
+    pub(crate) fn forgetful_pooler() -> Self {
+        let why = "the connection pooler loses prepared statements; use its session mode, or \
+                   PgBouncer 1.21 or later with max_prepared_statements above 0";
+        Self::Setup(why.into())
+    }
+
     fn from_sqlstate(state: &str, message: String) -> Self {
         match state {
             "40P01" => Self::Conflict,
@@ -80,10 +86,7 @@ impl Error {
             "25P03" | "57P01" | "57P02" | "57P03" => Self::Unavailable(message),
             "53100" => Self::Full(message),
             // A prepared statement is unknown, or its name is taken.
-            "26000" | "42P05" => Self::Setup(format!(
-                "the connection pooler loses prepared statements ({message}); use its session \
-                 mode, or PgBouncer 1.21 or later with max_prepared_statements above 0"
-            )),
+            "26000" | "42P05" => Self::forgetful_pooler(),
             _ => Self::Statement(message),
         }
     }

@@ -8,6 +8,7 @@ use tokio_postgres::config::{SslMode, TargetSessionAttrs};
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Socket};
 use tokio_postgres_rustls::MakeRustlsConnect;
+use uuid::Uuid;
 
 use super::tls::TlsSettings;
 use crate::error::with_causes;
@@ -117,19 +118,28 @@ impl Server {
 
     /// Refuses a pooler that forgets prepared statements between transactions.
     ///
-    /// One client prepares a statement. Another then takes the server connection that has just
-    /// come free, so such a pooler must send the first client's statement to a different one.
+    /// One client prepares a statement. A pooler that takes its server connections in turn loses
+    /// it at once. One that takes the latest loses it when another client holds that connection.
     pub(crate) async fn check_pooler(&self) -> Result<()> {
         let probe = async {
             let first = self.client().await?;
             // The pool reports a server that has no second connection to give.
             let Ok(second) = self.client().await else { return Ok(()) };
-            let statement = first.prepare("SELECT 1").await?;
+            // Another process may have left a statement of the same name on the server.
+            let mark = Uuid::new_v4().to_string();
+            let statement = first.prepare(&format!("SELECT '{mark}'")).await?;
+            let run = async || {
+                let row = first.query_one(&statement, &[]).await;
+                match row.and_then(|row| row.try_get::<_, String>(0)) {
+                    Ok(found) if found == mark => Ok(()),
+                    Err(error) if error.is_closed() => Err(error.into()),
+                    _ => Err(Error::forgetful_pooler()),
+                }
+            };
+            run().await?;
             second.batch_execute("BEGIN").await?;
-            let outcome = first.query(&statement, &[]).await;
-            second.batch_execute("ROLLBACK").await?;
-            outcome?;
-            Ok(())
+            run().await?;
+            Ok(second.batch_execute("ROLLBACK").await?)
         };
         tokio::time::timeout(PROBE_WITHIN, probe).await.unwrap_or(Ok(()))
     }
