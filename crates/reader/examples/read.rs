@@ -1,4 +1,4 @@
-//! Prints the pages of a file as JSON: `cargo run -p areaway-reader --example read -- FILE`.
+//! Prints what is read from a file as JSON: `cargo run -p areaway-reader --example read -- FILE`.
 
 use std::process::ExitCode;
 
@@ -8,7 +8,7 @@ use areaway_reader::{Limits, Reader, Source};
 async fn main() -> ExitCode {
     let path = std::env::args().nth(1).unwrap_or_default();
     match Reader::new(Limits::default()).read(Source::Path(path.as_ref()), &path).await {
-        Ok(text) => println!("{:#}", serde_json::json!(text.pages)),
+        Ok(text) => println!("{:#}", serde_json::json!(text)),
         Err(error) => {
             eprintln!("{error}");
             return ExitCode::FAILURE;

@@ -1,14 +1,12 @@
 //! The pages that record who signed a PDF. Runs in the child.
 
 mod attach;
-mod fonts;
-mod shape;
 mod sheets;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use self::sheets::Sheets;
+use self::{attach::Original, sheets::Sheets};
 use crate::Unreadable;
 
 /// What the certificate pages say. Any field may hold any text: it is drawn, never interpreted.
@@ -50,11 +48,18 @@ pub struct CertificateEvent {
 
 /// A rehearsal, so that the check cannot disagree with the real thing.
 pub(crate) fn check(pdf: Vec<u8>) -> Result<(), Unreadable> {
-    append(pdf, &Certificate::default()).map(drop)
+    let original = Original::open(pdf)?;
+    if original.has_digital_signature() {
+        return Err(Unreadable::DigitallySigned);
+    }
+    add_pages(original, &Certificate::default()).map(drop)
 }
 
 pub(crate) fn append(pdf: Vec<u8>, certificate: &Certificate) -> Result<Vec<u8>, Unreadable> {
-    let original = attach::Original::open(pdf)?;
+    add_pages(Original::open(pdf)?, certificate)
+}
+
+fn add_pages(original: Original, certificate: &Certificate) -> Result<Vec<u8>, Unreadable> {
     let mut sheets = Sheets::new();
     sheets.heading("Certificate of completion", 18.0);
     sheets.row("Document", &certificate.title);

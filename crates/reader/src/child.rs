@@ -1,11 +1,11 @@
 //! The child's side. Standard input carries one line of JSON and then the file; standard output
-//! carries one line of JSON and then the certified PDF, if one was asked for.
+//! carries one line of JSON and then the certified PDF or the image, if one was asked for.
 
 use std::io::{self, BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Certificate, Limits, Unreadable, certificate, text};
+use crate::{Certificate, Limits, Unreadable, certificate, page_image, text};
 
 /// The environment variable that makes a process the child.
 pub(crate) const MARKER: &str = "_AREAWAY_READER_CHILD";
@@ -24,6 +24,9 @@ pub(crate) enum Task {
     Read { file_name: String },
     CheckCertifiable,
     Certify(Certificate),
+    MeasurePages,
+    CheckDrawable { from: u32 },
+    Draw { page: u32 },
 }
 
 // The loader calls this before `main`, which is what lets a test binary be the child: its `main`
@@ -62,10 +65,17 @@ fn serve() -> io::Result<()> {
     match task {
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
         Task::CheckCertifiable => reply(certificate::check(file), &[]),
-        Task::Certify(certificate) => match certificate::append(file, &certificate) {
-            Ok(pdf) => reply(Ok(()), &pdf),
-            Err(reason) => reply::<()>(Err(reason), &[]),
-        },
+        Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
+        Task::MeasurePages => reply(page_image::sizes(file), &[]),
+        Task::CheckDrawable { from } => reply(page_image::check(file, from, limits.time / 4), &[]),
+        Task::Draw { page } => reply_with_file(page_image::png(file, page)),
+    }
+}
+
+fn reply_with_file(file: Result<Vec<u8>, Unreadable>) -> io::Result<()> {
+    match file {
+        Ok(file) => reply(Ok(()), &file),
+        Err(reason) => reply::<()>(Err(reason), &[]),
     }
 }
 

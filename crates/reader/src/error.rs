@@ -25,9 +25,24 @@ pub enum Unreadable {
     /// Named as a PDF, or given for a certificate, but something else.
     #[error("The file is not a PDF. Export it as a PDF and upload that.")]
     NotPdf,
-    /// Encrypted. A PDF that opens without a password can still be read, but not certified.
+    /// Needs a password to open.
     #[error("The file is protected by a password. Remove the protection and upload it again.")]
     Encrypted,
+    /// Given for a certificate, whose pages would void the signature that it has.
+    #[error(
+        "The PDF has a digital signature, which adding a page would invalidate. \
+         Upload a copy without that signature, or have everyone sign it digitally elsewhere."
+    )]
+    DigitallySigned,
+    /// A page would be shown with something missing.
+    #[error(
+        "Page {page} cannot be drawn in full: a font, a picture or its content is missing or \
+         damaged. Export the PDF again with its fonts embedded, or print it to a new PDF."
+    )]
+    Undrawable {
+        /// The first such page, from 1.
+        page: u32,
+    },
     /// Cut short, corrupt, or not what its name says.
     #[error(
         "The file is damaged, or is not what its name says. \

@@ -1,4 +1,5 @@
-//! Reads the text of PDF, DOCX, Markdown and text files, and appends signing certificates to PDFs.
+//! Reads the text of PDF, DOCX, Markdown and text files, draws the pages of PDFs, and appends
+//! signing certificates to them.
 //!
 //! Files come from outside, so no parser runs in the calling process. Each request starts the
 //! running executable again as a child under [`Limits`]; a file that loops, explodes or crashes a
@@ -24,11 +25,15 @@ mod certificate;
 mod child;
 mod error;
 mod limits;
+mod page_image;
+mod pdf;
 mod reader;
 mod text;
+mod typeset;
 
 pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;
+pub use page_image::PageSize;
 pub use reader::{Reader, Source};
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

@@ -15,7 +15,7 @@ use tokio::{
 };
 
 use crate::{
-    Certificate, Error, Limits, Text, Unreadable,
+    Certificate, Error, Limits, PageSize, Text, Unreadable,
     child::{self, Request, Task},
 };
 
@@ -53,7 +53,8 @@ impl Reader {
     }
 
     /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
-    /// it. A scan passes; an encrypted or broken PDF, or any other kind of file, does not.
+    /// it. A scan passes. A PDF that needs a password, has a digital signature or is broken does
+    /// not, nor any other kind of file.
     pub async fn check_certifiable(&self, pdf: Source<'_>) -> Result<(), Error> {
         self.run(Task::CheckCertifiable, pdf).await.map(|((), _)| ())
     }
@@ -70,6 +71,27 @@ impl Reader {
     ) -> Result<Vec<u8>, Error> {
         let ((), certified) = self.run(Task::Certify(certificate.clone()), pdf).await?;
         Ok(certified)
+    }
+
+    /// The size of the image that [`draw`](Self::draw) gives for each page.
+    pub async fn page_sizes(&self, pdf: Source<'_>) -> Result<Vec<PageSize>, Error> {
+        Ok(self.run(Task::MeasurePages, pdf).await?.0)
+    }
+
+    /// Whether every page can be drawn in full, to be asked before anyone is sent the file.
+    pub async fn check_drawable(&self, pdf: Source<'_>) -> Result<(), Error> {
+        // A long scan takes more time than one child has, so each says where it stopped.
+        let mut next = Some(1);
+        while let Some(from) = next {
+            next = self.run(Task::CheckDrawable { from }, pdf).await?.0;
+        }
+        Ok(())
+    }
+
+    /// A page, counted from 1, as a PNG with its form values and annotations.
+    pub async fn draw(&self, pdf: Source<'_>, page: u32) -> Result<Vec<u8>, Error> {
+        let ((), image) = self.run(Task::Draw { page }, pdf).await?;
+        Ok(image)
     }
 
     async fn run<T: DeserializeOwned>(

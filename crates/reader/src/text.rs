@@ -4,14 +4,12 @@ mod docx;
 mod findings;
 mod pages;
 mod pdf;
-mod struck;
 
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::findings::{Note, NoteKind, Warning, WarningKind, name_pages};
-pub(crate) use self::pdf::check_pdf_is_whole;
 use crate::{Limits, Unreadable, limits::MIB};
 
 const DOS_END_OF_FILE: char = '\x1a';
@@ -20,7 +18,8 @@ const DOS_END_OF_FILE: char = '\x1a';
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Format {
-    /// PDF with a text layer, without the words that are struck through.
+    /// PDF: the text that its pages show, with form values in their places. A table row is one line,
+    /// with ` | ` between cells.
     Pdf,
     /// Word: the body with its tracked changes accepted, then footnotes and endnotes. A table row is
     /// one line, with ` | ` between cells. Headers, footers, comments, hidden text and automatic

@@ -1,8 +1,9 @@
 //! Adds pages to an existing PDF.
 
-use lopdf::{Document, IncrementalDocument, Object, ObjectId, Stream, dictionary};
+use lopdf::{Document, IncrementalDocument, Object, ObjectId, dictionary};
 
-use super::{fonts::Fonts, sheets};
+use super::sheets;
+use crate::typeset::{add_stream, fonts::Fonts};
 use crate::{Unreadable, error::broken};
 
 pub(super) struct Original {
@@ -13,9 +14,10 @@ pub(super) struct Original {
 
 impl Original {
     pub(super) fn open(bytes: Vec<u8>) -> Result<Self, Unreadable> {
-        crate::text::check_pdf_is_whole(&bytes)?;
+        crate::pdf::check_is_whole(&bytes)?;
         let document = Document::load_mem(&bytes).map_err(broken)?;
-        if document.is_encrypted() || document.was_encrypted() {
+        // One that opens without a password has been decrypted, and its update is encrypted alike.
+        if document.is_encrypted() {
             return Err(Unreadable::Encrypted);
         }
         let pages = document.page_iter().count();
@@ -27,6 +29,15 @@ impl Original {
             return Err(Unreadable::Broken);
         }
         Ok(Self { bytes, document, pages })
+    }
+
+    /// Whether someone has sealed the file. Viewers report a page that is added later as tampering.
+    pub(super) fn has_digital_signature(&self) -> bool {
+        let dictionaries = self.document.objects.values().filter_map(|it| it.as_dict().ok());
+        // Only a field's value counts. The seal that unlocks a form's features is nobody's word.
+        dictionaries
+            .filter_map(|field| field.get_deref(b"V", &self.document).ok()?.as_dict().ok())
+            .any(|value| value.has(b"ByteRange"))
     }
 
     /// The whole file, with one new page for each content stream.
@@ -78,11 +89,4 @@ impl Original {
 
 fn page_tree(document: &Document) -> Result<ObjectId, Unreadable> {
     document.catalog().and_then(|catalog| catalog.get(b"Pages")?.as_reference()).map_err(broken)
-}
-
-pub(super) fn add_stream(document: &mut Document, content: Vec<u8>) -> ObjectId {
-    let mut stream = Stream::new(dictionary! {}, content);
-    // A stream that fails to compress stays as it was, which is as valid.
-    let _ = stream.compress();
-    document.add_object(stream)
 }

@@ -1,8 +1,6 @@
 //! Lays headings and labelled rows out on as many A4 pages as they need.
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{fonts::Fonts, shape};
+use crate::typeset::{fonts::Fonts, shape, wrap};
 
 pub(super) const WIDTH: f32 = 595.0;
 pub(super) const HEIGHT: f32 = 842.0;
@@ -37,7 +35,8 @@ impl Sheets {
     }
 
     pub(super) fn row(&mut self, label: &str, value: &str) {
-        for (index, line) in self.wrap(value).iter().enumerate() {
+        let lines = wrap(&mut self.fonts, value, TEXT_SIZE, WIDTH - MARGIN - VALUES_FROM);
+        for (index, line) in lines.iter().enumerate() {
             self.keep_together(1);
             self.y -= LINE;
             if index == 0 {
@@ -75,33 +74,5 @@ impl Sheets {
     fn draw(&mut self, x: f32, text: &str, size: f32, grey: f32) {
         let operators = shape::line(&mut self.fonts, text, size).operators;
         self.current += &format!("BT {grey} g {x} {} Td\n{operators}ET\n", self.y);
-    }
-
-    fn wrap(&mut self, text: &str) -> Vec<String> {
-        // A line break in a name must not start what looks like another row, nor an override
-        // reverse the rest of the line.
-        let is_gap = |c: char| c.is_whitespace() || c.is_control();
-        let is_override = |c: &char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        let text: String = text.nfc().filter(|c| !is_override(c)).collect();
-        let room = WIDTH - MARGIN - VALUES_FROM;
-        let mut width = |text: &str| shape::line(&mut self.fonts, text, TEXT_SIZE).width;
-        let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-        for word in text.split(is_gap).filter(|word| !word.is_empty()) {
-            let fits = word.len() < 1000 && width(word) <= room;
-            let parts = if fits { vec![word] } else { shape::letters(word).collect() };
-            for part in parts {
-                let needs = width(part);
-                if used + needs > room {
-                    lines.push(std::mem::take(&mut line));
-                    used = 0.0;
-                }
-                line += part;
-                used += needs;
-            }
-            line.push(' ');
-            used += width(" ");
-        }
-        lines.push(line);
-        lines
     }
 }

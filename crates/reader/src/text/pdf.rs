@@ -1,96 +1,117 @@
-use pdf_oxide::{PdfDocument, layout::TextSpan};
-use unicode_bidi::{BidiClass, bidi_class};
-use unicode_normalization::char::is_combining_mark;
+//! From what a PDF's pages paint to the text that a person reads on them.
+//!
+//! A PDF has no words, lines or tables, only glyphs at positions. Each page goes through the same
+//! steps: `visibility` drops what nobody sees, `markup` and `struck` what is crossed out,
+//! `check_boxes` adds ticks that are drawn as shapes, `words` joins glyphs, `grids` reads ruled
+//! tables, `lines` finds the order, and `columns` writes the lines out, with unruled tables.
 
-use super::{Format, Text, struck};
-use crate::{Unreadable, error::broken};
+mod check_boxes;
+mod columns;
+mod direction;
+mod frame;
+mod grids;
+mod lines;
+mod markup;
+mod struck;
+mod visibility;
+mod words;
+
+use std::collections::BTreeMap;
+
+use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::object::Dict;
+use hayro::hayro_syntax::page::Page;
+
+use self::visibility::Eye;
+use super::{Format, Note, Text, Warning, WarningKind};
+use crate::Unreadable;
+use crate::pdf::fonts::Substitute;
+use crate::pdf::interpreter::{Interpreter, as_shown};
+use crate::pdf::scene::{Glyph, Rule, Scene};
+
+/// A document with no layers, under whose rules every layer of another is shown.
+const NO_LAYERS: &[u8] = b"%PDF-1.4\n1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n\
+    2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n\
+    3 0 obj <</Type/Page/MediaBox[0 0 1 1]>> endobj\ntrailer <</Root 1 0 R>>\n%%EOF";
+
+/// What one page reports apart from its text.
+struct Findings {
+    page: u32,
+    warnings: Vec<WarningKind>,
+    notes: Vec<Note>,
+}
+
+impl Findings {
+    fn warn_if(&mut self, is_so: bool, kind: WarningKind) {
+        if is_so && !self.warnings.contains(&kind) {
+            self.warnings.push(kind);
+        }
+    }
+}
 
 pub(super) fn read(file: Vec<u8>) -> Result<Text, Unreadable> {
-    check_pdf_is_whole(&file)?;
-    let document = PdfDocument::from_bytes(file).map_err(broken)?;
-    if !document.is_authenticated() {
-        return Err(Unreadable::Encrypted);
-    }
-    let count = document.page_count().map_err(broken)?;
-    if count == 0 {
-        return Err(Unreadable::Broken);
-    }
-    let pages = (0..count).map(|page| read_page(&document, page).map_err(broken));
-    let pages = pages.collect::<Result<_, _>>()?;
-    Ok(Text { format: Format::Pdf, pages, warnings: Vec::new(), notes: Vec::new() })
-}
+    let pdf = crate::pdf::open(file)?;
+    let has_layers = pdf.xref().has_optional_content_groups();
+    let all_layers = has_layers.then(|| Pdf::new(NO_LAYERS.to_vec()).ok()).flatten();
+    let is_dynamic_form = crate::pdf::is_dynamic_form(&pdf);
+    let names = crate::pdf::catalog(&pdf).get::<Dict>("Names").unwrap_or_default();
+    let has_attachments = names.contains_key("EmbeddedFiles");
 
-fn read_page(document: &PdfDocument, page: usize) -> pdf_oxide::Result<String> {
-    let mut spans = document.extract_spans(page)?;
-    // The library knows better how to follow text that runs in other directions.
-    if spans.iter().filter(|span| !runs_left_to_right(span)).count() * 2 > spans.len() {
-        return document.extract_text(page);
-    }
-    let shapes = document.extract_paths(page).unwrap_or_default();
-    struck::remove(&mut spans, shapes.iter().map(|shape| shape.bbox));
-    let mut text = in_drawn_order(spans);
-    // What was typed into a form is not part of the page's own content.
-    for field in document.get_annotations(page).unwrap_or_default() {
-        if let Some(value) = field.field_value.filter(|value| !value.is_empty()) {
-            text += &format!("\n{}: {value}", field.field_name.as_deref().unwrap_or("Field"));
+    let mut interpreter = Interpreter::new(&pdf, Substitute::Standard);
+    let mut eye = Eye::new();
+    let mut pages = Vec::new();
+    let mut notes = Vec::new();
+    let mut warned = BTreeMap::<WarningKind, Vec<u32>>::new();
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        let mut findings = Findings { page: number, warnings: Vec::new(), notes: Vec::new() };
+        findings.warn_if(is_dynamic_form, WarningKind::NotRead);
+        findings.warn_if(has_attachments && number == 1, WarningKind::ObjectNotRead);
+        pages.push(read_page(page, &mut interpreter, all_layers.as_ref(), &mut eye, &mut findings));
+        notes.append(&mut findings.notes);
+        for kind in findings.warnings {
+            warned.entry(kind).or_default().push(number);
         }
     }
-    Ok(text)
+    let warnings = warned.into_iter().map(|(kind, pages)| Warning { kind, pages }).collect();
+    Ok(Text { format: Format::Pdf, pages, warnings, notes })
 }
 
-fn runs_left_to_right(span: &TextSpan) -> bool {
-    span.wmode == 0 && span.rotation_degrees.abs() < 1.0 && !span.text.contains(right_to_left)
-}
-
-fn right_to_left(c: char) -> bool {
-    !c.is_ascii() && matches!(bidi_class(c), BidiClass::R | BidiClass::AL)
-}
-
-/// Word processors and browsers draw text in the order that it is read. The library's own order
-/// looks for columns, and splices the lines of indented clauses.
-fn in_drawn_order(mut spans: Vec<TextSpan>) -> String {
-    spans.sort_by_key(|span| span.sequence);
-    let mut text = String::new();
-    let mut last: Option<&TextSpan> = None;
-    for span in &spans {
-        match last.map_or("", |last| gap(last, span)) {
-            " " if text.ends_with(' ') || span.text.starts_with(' ') => {}
-            "" => {}
-            gap => {
-                text.truncate(text.trim_end().len());
-                text += gap;
-            }
-        }
-        text += &span.text;
-        last = Some(span);
+fn read_page<'a>(
+    page: &'a Page<'a>,
+    interpreter: &mut Interpreter<'a>,
+    all_layers: Option<&'a Pdf>,
+    eye: &mut Eye,
+    findings: &mut Findings,
+) -> String {
+    let mut annotations = interpreter.annotations(page);
+    markup::hide_comment_boxes(&mut annotations);
+    let mut scene = interpreter.scene(page, &annotations);
+    if let Some(all_layers) = all_layers {
+        let whole = interpreter.scene_with_layers_of(all_layers.xref(), page, &annotations);
+        findings.warn_if(whole.glyphs.len() > scene.glyphs.len(), WarningKind::HiddenText);
     }
+    findings.warn_if(scene.has_unseen_wording, WarningKind::HiddenText);
+    findings.warn_if(scene.is_damaged, WarningKind::NotRead);
+
+    check_boxes::add(&mut scene);
+    eye.keep_what_is_seen(&mut scene, |scale| interpreter.draw(page, scale), findings);
+    markup::apply(&annotations, as_shown(page), &mut scene, findings);
+    let Scene { glyphs, rules, .. } = scene;
+    let (text, has_struck_text) = text_of(glyphs, &rules);
+    findings.warn_if(has_struck_text, WarningKind::StruckText);
     text
 }
 
-fn gap(last: &TextSpan, next: &TextSpan) -> &'static str {
-    let size = last.font_size.max(next.font_size).max(1.0);
-    let down = (last.bbox.y - next.bbox.y).abs() / size;
-    let across = (next.bbox.x - last.bbox.x - last.bbox.width) / size;
-    match (down, across) {
-        (1.8.., _) => "\n\n",
-        (0.6.., _) => "\n",
-        (_, 2.0..) => "\t",
-        // A syllable made of several glyphs is reported narrower than it is drawn.
-        _ if last.text.ends_with(is_combining_mark) => "",
-        (_, 0.15.. | ..-1.0) => " ",
-        _ => "",
+/// The text of some glyphs, and whether any were left out because a rule strikes them.
+fn text_of(glyphs: Vec<Glyph>, rules: &[Rule]) -> (String, bool) {
+    let mut parts = Vec::new();
+    let mut has_struck_text = false;
+    for mut frame in frame::split(glyphs, rules) {
+        has_struck_text |= struck::remove(&mut frame);
+        let grids = grids::find(&frame);
+        let words = grids::read(&grids, words::of(frame, &grids));
+        parts.push(columns::write(&lines::in_reading_order(words)));
     }
-}
-
-/// Parsers salvage what they can of a file that was cut short, and a contract silently missing its
-/// last pages is worse than none.
-pub(crate) fn check_pdf_is_whole(file: &[u8]) -> Result<(), Unreadable> {
-    if !file.windows(5).take(1024).any(|window| window == b"%PDF-") {
-        return Err(Unreadable::NotPdf);
-    }
-    // A PDF may hold several end marks, so the last must come after the last object.
-    match file.windows(5).rev().find(|&window| window == b"%%EOF" || window == b"0 obj") {
-        Some(b"%%EOF") => Ok(()),
-        _ => Err(Unreadable::Broken),
-    }
+    parts.retain(|part| !part.is_empty());
+    (parts.join("\n\n"), has_struck_text)
 }

@@ -2,6 +2,7 @@ use areaway_reader::{
     Certificate, CertificateEvent, CertificateSigner, Reader, Source, Unreadable,
 };
 
+use crate::sheet::Sheet;
 use crate::{fixture, patient, read, reason};
 
 const SHA256: &str = "dddddddddddddddddddddddddddddddd0123456789abcdef0123456789abcdef";
@@ -31,7 +32,7 @@ async fn certify(pdf: &[u8], certificate: &Certificate) -> (Vec<u8>, Vec<String>
 
 #[tokio::test]
 async fn the_certificate_follows_the_untouched_original() {
-    for name in ["supply.pdf", "compact.pdf"] {
+    for name in ["supply.pdf", "compact.pdf", "restricted.pdf"] {
         let original = fixture(name);
         let (certified, pages) = certify(&original, &signed_by(&["Zoë Đặng"])).await;
         assert!(certified.starts_with(&original));
@@ -80,7 +81,7 @@ async fn names_in_any_script_stay_text() {
 async fn a_name_cannot_forge_a_row() {
     let (_, pages) =
         certify(&fixture("supply.pdf"), &signed_by(&["Ann\nSigner 2\t\u{202e}Bob"])).await;
-    assert!(pages[2].contains("Signer 1\tAnn Signer 2 Bob\n"), "{}", pages[2]);
+    assert!(pages[2].contains("Signer 1 | Ann Signer 2 Bob\n"), "{}", pages[2]);
 }
 
 #[tokio::test]
@@ -114,7 +115,7 @@ async fn what_cannot_be_certified_is_known_beforehand() {
         (&pdf[..], Ok(())),
         (&fixture("scanned.pdf"), Ok(())),
         (&fixture("encrypted.pdf"), Err(Unreadable::Encrypted)),
-        (&fixture("restricted.pdf"), Err(Unreadable::Encrypted)),
+        (&fixture("restricted.pdf"), Ok(())),
         (&pdf[..pdf.len() / 2], Err(Unreadable::Broken)),
         (&fixture("supply.docx"), Err(Unreadable::NotPdf)),
     ] {
@@ -122,5 +123,20 @@ async fn what_cannot_be_certified_is_known_beforehand() {
             Reader::new(patient()).check_certifiable(Source::Bytes(file)).await.map_err(reason),
             verdict
         );
+    }
+}
+
+#[tokio::test]
+async fn a_pdf_with_a_digital_signature_is_refused_and_one_with_room_for_one_is_not() {
+    let seal = "<< /Type /Sig /ByteRange [0 10 20 10] /Contents <00> >>";
+    for (value, verdict) in [("/V 7 0 R", Err(Unreadable::DigitallySigned)), ("", Ok(()))] {
+        let pdf = Sheet::new("")
+            .annotations("6 0 R")
+            .catalog("/AcroForm << /Fields [6 0 R] >>")
+            .object(format!("<< /Subtype /Widget /FT /Sig /Rect [0 0 0 0] {value} >>"))
+            .object(seal)
+            .bytes();
+        let checked = Reader::new(patient()).check_certifiable(Source::Bytes(&pdf)).await;
+        assert_eq!(checked.map_err(reason), verdict);
     }
 }

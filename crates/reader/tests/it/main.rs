@@ -2,6 +2,9 @@
 
 mod certificate;
 mod limits;
+mod page_images;
+mod pdf;
+mod sheet;
 mod text;
 
 use areaway_reader::{Error, Limits, Reader, Source, Text, Unreadable};

@@ -1,7 +1,6 @@
 use areaway_reader::{Error, Format, Reader, Source, Unreadable};
-use lopdf::{Object, dictionary};
 
-use crate::{fixture, patient, pdf_drawing, read};
+use crate::{fixture, patient, read};
 
 #[tokio::test]
 async fn a_docx_is_read_with_its_changes_accepted() {
@@ -30,40 +29,11 @@ async fn a_pdf_is_read_by_page() {
             "{text:?}"
         );
         assert!(
-            text.pages[0].ends_with("Item\tQuantity\tPrice\nCrème fraîche\t40\t€1,200"),
+            text.pages[0].ends_with("Item | Quantity | Price\nCrème fraîche | 40 | €1,200"),
             "{text:?}"
         );
         assert!(text.pages[1].starts_with("Signed in São Paulo."), "{text:?}");
     }
-}
-
-#[tokio::test]
-async fn only_a_line_through_words_takes_them_out() {
-    // The first font's codes 1 to 5 spell "Suply".
-    let word = "BT /F1 12 Tf 100 700 Td <010203030405> Tj ET";
-    for (line, expected) in [
-        ("100 703.3 m 112.7 703.3 l S", "pply"),
-        ("100 703 12.7 0.6 re f", "pply"),
-        ("100 698.8 m 134 698.8 l S", "Supply"),
-        ("50 703.3 m 500 703.3 l S", "Supply"),
-        ("100 698 34 12 re f", "Supply"),
-    ] {
-        let pdf = pdf_drawing(format!("{word} {line}").into_bytes(), |_, _| {});
-        assert_eq!(read(&pdf, "redline.pdf").await.unwrap().pages[0], expected, "{line}");
-    }
-}
-
-#[tokio::test]
-async fn what_was_typed_into_a_pdf_form_is_read() {
-    let pdf = pdf_drawing(Vec::new(), |document, page| {
-        let field = document.add_object(dictionary! {
-            "Type" => "Annot", "Subtype" => "Widget", "FT" => "Tx",
-            "T" => Object::string_literal("Start date"), "V" => Object::string_literal("1 May 2027"),
-            "Rect" => [50, 50, 200, 70].map(Object::from).to_vec(),
-        });
-        document.get_dictionary_mut(page).unwrap().set("Annots", vec![field.into()]);
-    });
-    assert_eq!(read(&pdf, "form.pdf").await.unwrap().pages[0], "Start date: 1 May 2027");
 }
 
 #[tokio::test]

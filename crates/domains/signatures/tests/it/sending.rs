@@ -2,7 +2,7 @@ use jiff::{Timestamp, ToSpan};
 
 use super::*;
 
-const LOCKED: &[u8] = include_bytes!("../../../../reader/tests/fixtures/restricted.pdf");
+const LOCKED: &[u8] = include_bytes!("../../../../reader/tests/fixtures/encrypted.pdf");
 
 #[tokio::test(flavor = "multi_thread")]
 async fn what_could_not_be_signed_is_not_sent() {

@@ -1,20 +1,28 @@
-//! The bundled fonts, and embedding the glyphs that a certificate used. See `fonts/README.md`.
+//! The bundled fonts, and embedding the glyphs that were used. See `fonts/README.md`.
 
 use std::io::{Cursor, Read};
+use std::sync::LazyLock;
 
-use harfrust::ShaperData;
 use lopdf::{Dictionary, Document, Object, ObjectId, dictionary};
-use pdf_oxide::fonts::bundled::DEJAVU_SANS;
 use skrifa::{
     FontRef, GlyphId, MetadataProvider,
     instance::{LocationRef, Size},
 };
 use subsetter::GlyphRemapper;
 
-use super::attach::add_stream;
+use super::add_stream;
 
+pub(crate) const DEJAVU_SANS: &[u8] = include_bytes!("../../fonts/DejaVuSans.ttf");
 const FALLBACKS: &[u8] = include_bytes!("../../fonts/fallback.zip");
 const INTACT: &str = "the bundled fonts are intact";
+
+/// The one bundled font with Chinese, Japanese and Korean.
+pub(crate) static EAST_ASIAN: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let mut zip = zip::ZipArchive::new(Cursor::new(FALLBACKS)).expect(INTACT);
+    let mut data = Vec::new();
+    zip.by_name("WenQuanYiMicroHei.ttf").expect(INTACT).read_to_end(&mut data).expect(INTACT);
+    data
+});
 
 /// PDF measures glyphs in thousandths of the font size.
 pub(super) const EM: f32 = 1000.0;
@@ -22,8 +30,8 @@ pub(super) const EM: f32 = 1000.0;
 pub(super) struct Font {
     name: String,
     data: &'static [u8],
-    pub(super) face: FontRef<'static>,
-    pub(super) shaping: ShaperData,
+    face: FontRef<'static>,
+    pub(super) shaping: harfrust::Font,
     /// Character code `n + 1` draws glyph `codes[n].0` and copies as text `codes[n].1`. Codes are
     /// not glyph ids, so that a character with no glyph is drawn as a box and still keeps its text.
     codes: Vec<(u16, String)>,
@@ -35,7 +43,7 @@ impl Font {
         Self {
             name: name.to_owned(),
             data,
-            shaping: ShaperData::new(&face),
+            shaping: harfrust::Font::new(data, 0).expect(INTACT),
             face,
             codes: Vec::new(),
         }
@@ -110,10 +118,10 @@ impl Font {
 }
 
 /// Fonts in order of preference. Font `n` is `/F{n}` on a page.
-pub(super) struct Fonts(pub(super) Vec<Font>);
+pub(crate) struct Fonts(pub(super) Vec<Font>);
 
 impl Fonts {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(vec![Font::new("DejaVuSans", DEJAVU_SANS)])
     }
 
@@ -124,14 +132,14 @@ impl Fonts {
             for index in 0..zip.len() {
                 let mut data = Vec::new();
                 zip.by_index(index).expect(INTACT).read_to_end(&mut data).expect(INTACT);
-                // The child exits after one certificate.
+                // The child exits after one task.
                 self.0.push(Font::new(&format!("Fallback{index}"), data.leak()));
             }
         }
         self.0.iter().position(|font| font.covers(text))
     }
 
-    pub(super) fn embed(&self, document: &mut Document) -> Dictionary {
+    pub(crate) fn embed(&self, document: &mut Document) -> Dictionary {
         let used = self.0.iter().enumerate().filter(|(_, font)| !font.codes.is_empty());
         used.map(|(index, font)| (format!("F{index}"), font.embed(document).into())).collect()
     }

@@ -1,7 +1,7 @@
 //! From a line of text in any script to the PDF operators that draw it. Only hexadecimal codes
 //! reach the page, so no text can be mistaken for an operator.
 
-use harfrust::{Direction, GlyphInfo, GlyphPosition, ShapeOptions, UnicodeBuffer};
+use harfrust::{Buffer, Direction, GlyphInfo, GlyphPosition, ShapeOptions, ShaperFont};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_normalization::char::is_combining_mark;
 
@@ -9,13 +9,13 @@ use super::fonts::{EM, Font, Fonts, utf16_hex};
 
 /// Text ready to draw.
 #[derive(Default)]
-pub(super) struct Shaped {
-    pub(super) operators: String,
+pub(crate) struct Shaped {
+    pub(crate) operators: String,
     /// In points.
-    pub(super) width: f32,
+    pub(crate) width: f32,
 }
 
-pub(super) fn line(fonts: &mut Fonts, text: &str, size: f32) -> Shaped {
+pub(crate) fn line(fonts: &mut Fonts, text: &str, size: f32) -> Shaped {
     let mut shaped = Shaped::default();
     if text.is_empty() {
         return shaped;
@@ -61,7 +61,7 @@ pub(super) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn draw(font: &mut Font, text: &str, right_to_left: bool, size: f32, shaped: &mut Shaped) {
-    let mut buffer = UnicodeBuffer::new();
+    let mut buffer = Buffer::new();
     buffer.push_str(text);
     buffer.set_direction(if right_to_left {
         Direction::RightToLeft
@@ -69,13 +69,14 @@ fn draw(font: &mut Font, text: &str, right_to_left: bool, size: f32, shaped: &mu
         Direction::LeftToRight
     });
     buffer.guess_segment_properties();
-    let shaper = font.shaping.shaper(&font.face).build();
-    let scale = EM / shaper.units_per_em() as f32;
+    let scale = EM / f32::from(font.shaping.units_per_em());
     // Optional ligatures would make "fi" one character to a program that copies the text.
     let no_ligatures = [harfrust::Feature::new(harfrust::Tag::new(b"liga"), 0, ..)];
-    let output = shaper.shape(buffer, ShapeOptions::new().features(&no_ligatures));
+    let options = ShapeOptions::new().features(&no_ligatures);
+    harfrust::shape(&ShaperFont::new(&font.shaping), &mut buffer, options)
+        .expect("a new buffer with a direction can be shaped");
     let glyphs: Vec<(&GlyphInfo, &GlyphPosition)> =
-        output.glyph_infos().iter().zip(output.glyph_positions()).collect();
+        buffer.glyph_infos().iter().zip(buffer.glyph_positions()).collect();
 
     let mut run = Run::default();
     for cluster in glyphs.chunk_by(|a, b| a.0.cluster == b.0.cluster) {
