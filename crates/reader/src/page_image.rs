@@ -107,10 +107,20 @@ fn encode(image: Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width().into(), image.height().into());
     // The page is opaque, so premultiplied colours are the plain ones.
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
+
+    let is_grey = image.data().iter().all(|pixel| pixel.r == pixel.g && pixel.g == pixel.b);
+    let samples = if is_grey {
+        encoder.set_color(png::ColorType::Grayscale);
+        image.data().iter().map(|pixel| pixel.r).collect()
+    } else {
+        encoder.set_color(png::ColorType::Rgba);
+        image.data_as_u8_slice().to_vec()
+    };
+    // Print repeats its letters exactly, which a filter would only blur.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(image.data_as_u8_slice())?;
+    writer.write_image_data(&samples)?;
     writer.finish()?;
     Ok(file)
 }

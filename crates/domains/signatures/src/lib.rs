@@ -8,6 +8,7 @@ mod envelope;
 mod filing;
 mod follow_up;
 mod gates;
+mod page_images;
 mod pages;
 mod progress;
 mod send;

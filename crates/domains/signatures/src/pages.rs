@@ -1,6 +1,7 @@
 //! The pages behind a signer's links.
 
 use areaway_core::{Entrance, Result};
+use areaway_reader::PageSize;
 use areaway_web::{Page, Visitor};
 use askama::Template;
 use axum::extract::{Path, State};
@@ -10,6 +11,7 @@ use axum::routing::get;
 use axum::{Form, Router};
 use serde::Deserialize;
 
+use crate::page_images;
 use crate::signing::{self, Answer, Download, MAX_NAME_CHARS, MAX_REASON_CHARS, Request, Standing};
 
 areaway_web::routes!(routes);
@@ -18,6 +20,7 @@ fn routes(entrance: Entrance) -> Router {
     Router::new()
         .route("/sign/{secret}", get(show).post(submit))
         .route("/sign/{secret}/document", get(original))
+        .route("/sign/{secret}/pages/{number}", get(page_images::image))
         .route("/signed/{secret}", get(signed_copy))
         .with_state(entrance)
 }
@@ -26,9 +29,16 @@ fn routes(entrance: Entrance) -> Router {
 #[template(path = "sign.html")]
 struct Sign<'a> {
     request: &'a Request,
+    sizes: &'a [PageSize],
     secret: &'a str,
     typed: &'a Typed,
     problem: Option<&'a str>,
+}
+
+impl Sign<'_> {
+    fn text_of(&self, page: &usize) -> Option<&String> {
+        self.request.pages.get(*page).filter(|text| !text.is_empty())
+    }
 }
 
 /// What either of the page's two forms sends.
@@ -80,7 +90,11 @@ async fn page(entrance: &Entrance, secret: &str, typed: &Typed, problem: Option<
     match entrance.enter(secret, (), signing::look).await {
         Ok(Some(Standing::Asked(request))) => {
             let status = problem.map_or(StatusCode::OK, |_| StatusCode::UNPROCESSABLE_ENTITY);
-            let content = Sign { request: &request, secret, typed, problem };
+            let sizes = match page_images::sizes(entrance, secret).await {
+                Ok(sizes) => sizes,
+                Err(error) => return Page::internal(error),
+            };
+            let content = Sign { request: &request, sizes: &sizes, secret, typed, problem };
             Page::new(format!("Sign {}", request.title), &content).wide().status(status)
         }
         Ok(Some(Standing::Signed { title, completed })) => {
@@ -98,7 +112,7 @@ async fn page(entrance: &Entrance, secret: &str, typed: &Typed, problem: Option<
     }
 }
 
-fn gone() -> Page {
+pub(crate) fn gone() -> Page {
     let text = "It has expired, the request has ended, or the link was not copied whole. If you \
                 still need it, ask the person who sent it.";
     Page::error(StatusCode::GONE, "This link no longer works", text)

@@ -55,7 +55,7 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
         require_approved(area, card, version.id).await?;
     }
     let people = people(area, &input.signers).await?;
-    check_certifiable(area, &version).await?;
+    check_file(area, &version).await?;
 
     let order = input.order.unwrap_or(SigningOrder::Sequential);
     let expires = days_from(area.now(), input.expires_in_days.unwrap_or(USUAL_DAYS))?;
@@ -104,15 +104,18 @@ async fn people(
 }
 
 /// Asked now, since after the last signature it would be too late to say no.
-async fn check_certifiable(
-    area: &mut Area<Write>,
-    version: &Record<DocumentVersion>,
-) -> Result<()> {
+async fn check_file(area: &mut Area<Write>, version: &Record<DocumentVersion>) -> Result<()> {
     let (reader, file) = (reader(area)?, version_file(area, version).await?);
     area.outside(format!("check {}", version.id), async move {
-        match reader.check_certifiable(Source::Path(file.local_copy().await?.path())).await {
+        let copy = file.local_copy().await?;
+        let pdf = Source::Path(copy.path());
+        let checked = match reader.check_certifiable(pdf).await {
+            Ok(()) => reader.check_drawable(pdf).await,
+            failed => failed,
+        };
+        match checked {
             Err(areaway_reader::Error::Unreadable(why)) => {
-                refuse!("This PDF cannot take a signing certificate. {why}")
+                refuse!("This PDF cannot be sent for signature. {why}")
             }
             other => Ok(other?),
         }

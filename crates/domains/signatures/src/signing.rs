@@ -11,7 +11,7 @@ use crate::status::{EnvelopeStatus, SignerStatus};
 
 pub(crate) const MAX_NAME_CHARS: usize = 300;
 pub(crate) const MAX_REASON_CHARS: usize = 2000;
-/// Beyond this a phone's browser labours, so the rest is left to the PDF.
+/// Beyond this a phone's browser labours, so later pages are shown without their text.
 const MAX_SHOWN_BYTES: usize = 500_000;
 
 /// Where a link's holder stands.
@@ -37,7 +37,6 @@ pub(crate) struct Request {
     pub expires: String,
     pub sha256: String,
     pub pages: Vec<String>,
-    pub abridged: bool,
 }
 
 /// A signer's answer, with its text checked.
@@ -80,7 +79,7 @@ async fn request(
 ) -> Result<Request> {
     let version = area.get(envelope.version).await?;
     let all = if version.page_count > 0 { page_texts(area, &version).await? } else { Vec::new() };
-    let (count, mut size) = (all.len(), 0);
+    let mut size = 0;
     let fits = |page: &String| {
         size += page.len();
         size <= MAX_SHOWN_BYTES
@@ -98,7 +97,6 @@ async fn request(
         others,
         expires: envelope.expires_at.map(in_words).unwrap_or_default(),
         sha256: version.sha256.clone(),
-        abridged: pages.len() < count,
         pages,
     })
 }

@@ -12,6 +12,7 @@ mod frame;
 mod grids;
 mod lines;
 mod markup;
+mod phrases;
 mod struck;
 mod visibility;
 mod words;

@@ -120,6 +120,15 @@ async fn a_ruled_cell_may_wrap_and_may_touch_its_neighbour() {
 }
 
 #[tokio::test]
+async fn figures_keep_their_headings_however_they_are_aligned() {
+    let head = row(700, &[(72, "Plan"), (200, "Setup"), (330, "Monthly")]);
+    let wrapped = at(72, 684, "Hosting and") + &at(72, 670, "support") + &at(387, 677, "40");
+    let last = row(654, &[(72, "Plus"), (280, "5"), (370, "1,200")]);
+    let expected = "Plan | Setup | Monthly\nHosting and support |  | 40\nPlus | 5 | 1,200";
+    assert_reads(Sheet::new(head + &wrapped + &last), expected, &[]).await;
+}
+
+#[tokio::test]
 async fn numbered_clauses_are_no_table() {
     let clauses = row(700, &[(72, "8.3"), (120, "Fees")]) + &row(686, &[(72, "8.4"), (120, "Tax")]);
     assert_reads(Sheet::new(clauses), "8.3\tFees\n8.4\tTax", &[]).await;

@@ -53,6 +53,11 @@ pub(super) fn add(scene: &mut Scene) {
         };
         found.push((mark.after, glyph));
     }
+    // A box that touches a table's border is not a cell of it.
+    for (_, glyph) in &found {
+        let place = glyph.bounds(-0.6, 1.2).inflate(1.0, 0.0);
+        scene.rules.retain(|rule| !(place.contains(rule.line.p0) && place.contains(rule.line.p1)));
+    }
     for at in crosses {
         scene.glyphs[at].text = " ".into();
     }

@@ -117,26 +117,42 @@ impl Grid {
         for word in words {
             rows[self.ys.partition_point(|&y| y <= height_of(&word)) - 1].push(word);
         }
+        // Only a column that most rows have is kept empty under a cell that spans it. A form's rows
+        // each have their own.
+        let middles: Vec<_> = self.ys.windows(2).map(|row| row[0].midpoint(row[1])).collect();
+        let is_shared = |&x: &f64| {
+            2 * middles.iter().filter(|&&y| self.is_ruled(x, y)).count() >= middles.len()
+        };
+        let shared: Vec<_> = self.xs.iter().map(is_shared).collect();
         let mut written = Vec::new();
         for (row, words) in rows.into_iter().enumerate().filter(|(_, words)| !words.is_empty()) {
-            let cells = self.cells(self.ys[row].midpoint(self.ys[row + 1]), words);
+            let cells = self.cells(middles[row], &shared, words);
             written.extend(write_row(&cells));
         }
         written.join("\n")
     }
 
+    fn is_ruled(&self, x: f64, y: f64) -> bool {
+        let mut rules = self.upright.iter();
+        rules.any(|rule| (rule.at - x).abs() < 1.5 * NEAR && (rule.from..rule.to).contains(&y))
+    }
+
     /// The lines in each column of the row at `y`. A cell that spans columns is in the first.
-    fn cells(&self, y: f64, words: Vec<Word>) -> Vec<Vec<Line>> {
-        let is_ruled = |x: f64| {
-            let mut rules = self.upright.iter();
-            rules.any(|rule| (rule.at - x).abs() < 1.5 * NEAR && (rule.from..rule.to).contains(&y))
-        };
-        let columns = self.xs.len() - 1;
-        let starts: Vec<_> = (0..columns).filter(|&at| at == 0 || is_ruled(self.xs[at])).collect();
+    fn cells(&self, y: f64, shared: &[bool], words: Vec<Word>) -> Vec<Vec<Line>> {
+        // Where each cell starts, and its column.
+        let mut starts = vec![(f64::MIN, 0)];
+        let mut columns = 1;
+        for (&x, &is_shared) in self.xs.iter().zip(shared).take(self.xs.len() - 1).skip(1) {
+            let is_ruled = self.is_ruled(x, y);
+            if is_ruled {
+                starts.push((x, columns));
+            }
+            columns += usize::from(is_ruled || is_shared);
+        }
         let mut cells = vec![Vec::new(); if starts.len() == 1 { 1 } else { columns }];
         for word in words {
-            let cell = starts.partition_point(|&at| self.xs[at] <= word.middle()) - 1;
-            cells[starts[cell]].push(word);
+            let cell = starts.partition_point(|(x, _)| *x <= word.middle()) - 1;
+            cells[starts[cell].1].push(word);
         }
         cells.into_iter().map(lines::in_reading_order).collect()
     }
@@ -186,7 +202,7 @@ fn write_cell(lines: &[Line]) -> String {
     text
 }
 
-fn append(text: &mut String, line: &str) {
+pub(super) fn append(text: &mut String, line: &str) {
     let is_broken_word = text.strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphabetic));
     if !text.is_empty() && !is_broken_word {
         text.push(' ');
