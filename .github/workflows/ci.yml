@@ -4,16 +4,25 @@ on:
   push:
     branches: [main]
   pull_request:
+  # A new advisory can concern code that has not changed.
+  schedule:
+    - cron: "17 5 * * 1"
 
 permissions:
   contents: read
 
 jobs:
   checks:
+    name: ${{ matrix.group }}
+    if: github.event_name != 'schedule'
+    strategy:
+      fail-fast: false
+      matrix:
+        group: [lint, sqlite, postgres, clients]
     runs-on: ubuntu-latest
     # The script installs Debian's packages, as root.
     container: rust:1.95-bookworm
-    timeout-minutes: 60
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -25,4 +34,15 @@ jobs:
         with:
           init-shell: none
       - uses: Swatinem/rust-cache@v2
-      - run: .ci/run
+        with:
+          key: ${{ matrix.group }}
+      - run: .ci/run ${{ matrix.group }}
+
+  advisories:
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/checkout@v4
+      - uses: EmbarkStudios/cargo-deny-action@v2
+        with:
+          command: check advisories sources
