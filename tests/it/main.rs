@@ -6,6 +6,7 @@ mod catalogue;
 mod contracts;
 mod documents;
 mod released;
+mod rules;
 mod sign_in;
 mod tokens;
 mod transport;

@@ -1,12 +1,14 @@
 //! Dates, periods and amounts as people write them: found in running text, or parsed alone.
 
+mod currency;
 pub(crate) mod date;
 pub(crate) mod money;
 pub(crate) mod period;
 
 pub use self::{
+    currency::parse_currency,
     date::parse_date,
-    money::{Money, parse_money},
+    money::{Money, parse_money, parse_number},
     period::parse_period,
 };
 
@@ -35,7 +37,22 @@ pub enum ParseError {
     /// Not one amount of money.
     #[error("not an amount of money; write it like `1200.50 EUR`")]
     NotMoney,
+    /// Not one number.
+    #[error("not a number; write it like `1200.50`")]
+    NotANumber,
     /// Such as `1.200`.
-    #[error("the separator could mark thousands or decimals; write it like `1200` or `1.20`")]
+    #[error(
+        "the separator could mark thousands or decimals; leave it out, as in `1200`, or give two \
+         or four decimals, as in `1.20`"
+    )]
     AmbiguousAmount,
+    /// Such as `EUO`.
+    #[error("not a currency; give its ISO 4217 code, such as EUR or USD")]
+    NotACurrency,
+    /// Such as `$`, where nothing says which dollar.
+    #[error("several currencies have this sign; give the code, such as USD or CAD")]
+    AmbiguousCurrency,
+    /// Such as `€100 USD`.
+    #[error("two different currencies are named; keep one")]
+    TwoCurrencies,
 }

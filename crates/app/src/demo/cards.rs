@@ -76,8 +76,7 @@ async fn renewals(Company { bo, legal, .. }: &mut Company) -> Result<()> {
             "title": title, "workflowId": legal.id_of("Renewal"),
             "counterpartyId": legal.id_of(counterparty), "value": value, "currency": currency,
             "effectiveDate": in_days(notice + 90 - 729), "term": "2 years",
-            "endDate": in_days(notice + 90), "noticePeriod": "90 days",
-            "noticeDate": in_days(notice), "autoRenewal": true,
+            "noticePeriod": "90 days", "autoRenewal": true,
         });
         legal.create(bo, "card", card).await?;
     }

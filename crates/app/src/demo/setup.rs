@@ -31,7 +31,7 @@ async fn workflows(acme: &mut Company) -> Result<()> {
         { "name": "In review", "next": ["Approved", "Dropped"] },
         { "name": "Approved", "requires": ["approval"], "next": ["In review", "Signed", "Dropped"] },
         { "name": "Signed", "requires": ["signature"], "next": [], "closed": true },
-        { "name": "Dropped", "next": ["Requested"], "closed": true },
+        { "name": "Dropped", "next": ["Requested"], "closed": true, "exit": true },
     ]);
     let deal = [tier(&[ada]), tier(&[farah, hana]), tier(&[ivo])];
     for (name, description, tiers) in [
@@ -58,7 +58,7 @@ async fn workflows(acme: &mut Company) -> Result<()> {
             { "name": "Getting quotes", "next": ["Ordered", "Declined"] },
             { "name": "Ordered", "requires": ["approval"], "next": ["Delivered"] },
             { "name": "Delivered", "next": [], "closed": true },
-            { "name": "Declined", "next": ["Requested"], "closed": true },
+            { "name": "Declined", "next": ["Requested"], "closed": true, "exit": true },
         ],
     });
     procurement.make(gil, "workflow_create", purchases).await.map(drop)

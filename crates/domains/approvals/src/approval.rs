@@ -1,4 +1,7 @@
+use std::collections::BTreeMap;
+
 use areaway_cards::Card;
+use areaway_cards::host::{Outcome, conclude};
 use areaway_documents::{Document, DocumentVersion};
 use areaway_lists::prelude::*;
 
@@ -27,13 +30,36 @@ pub(crate) struct Approval {
     /// The name of the card's counterparty at the time.
     #[field(unfiltered)]
     pub counterparty_name: Option<String>,
+    /// The card's other terms at the time.
+    pub terms: Option<Json<BTreeMap<String, String>>>,
     /// The document versions that it covers.
     pub versions: Json<Vec<Covered>>,
     /// When it came to its present status.
     pub ended_at: Option<Timestamp>,
+    /// It keeps this when it is superseded.
+    #[field(read = nobody)]
+    pub granted_at: Option<Timestamp>,
+    /// When what it covers was signed. Nothing supersedes it then.
+    #[field(unfiltered)]
+    pub signed_at: Option<Timestamp>,
     /// Why it was superseded or cancelled.
     #[field(unfiltered)]
     pub reason: Option<String>,
+}
+
+fn nobody(_: &Caller) -> bool {
+    false
+}
+
+impl Approval {
+    pub(crate) fn title(&self) -> &str {
+        self.card_title.as_deref().unwrap_or_default()
+    }
+
+    /// The versions that it covers, without attachments.
+    pub(crate) fn to_be_signed(&self) -> impl Iterator<Item = &Covered> {
+        self.versions.iter().filter(|covered| covered.attachment != Some(true))
+    }
 }
 
 /// A copy and no relation, so that the record outlives the document.
@@ -45,6 +71,9 @@ pub(crate) struct Covered {
     pub version_id: Id<DocumentVersion>,
     pub number: i64,
     pub sha256: String,
+    pub attachment: Option<bool>,
+    /// What reading it missed or left out.
+    pub warnings: Option<Vec<String>>,
 }
 
 /// An approval step is one approver's part. It is `waiting` before their turn, `pending` in it.
@@ -67,13 +96,35 @@ pub(crate) struct ApprovalStep {
     pub comment: Option<String>,
 }
 
-/// The card's approval that is pending or stands, if it has one.
+/// An approver's sight of a confidential card ends with their step, unless they decided.
+#[subscribe]
+async fn step_ended(area: &mut Area<Write>, step: &Changed<ApprovalStep>) -> Result<()> {
+    let outcome = match step.after.status {
+        StepStatus::Waiting | StepStatus::Pending => return Ok(()),
+        StepStatus::Approved | StepStatus::Rejected => Outcome::Decided,
+        StepStatus::Reassigned | StepStatus::Skipped => Outcome::Withdrawn,
+    };
+    conclude(area, step.after.id, outcome).await
+}
+
+/// Pending or granted, and not yet history. A card has at most one such.
+pub(crate) fn is_live() -> Filter<Approval> {
+    let open = [ApprovalStatus::Pending, ApprovalStatus::Approved];
+    Approval::STATUS.is_in(open).and(Approval::SIGNED_AT.is_absent())
+}
+
+pub(crate) async fn newest(
+    area: &mut Area<Read>,
+    filter: Filter<Approval>,
+) -> Result<Option<Record<Approval>>> {
+    area.unrestricted().query(filter).order_by(Approval::ID.desc()).first().await
+}
+
 pub(crate) async fn live(
     area: &mut Area<Read>,
     card: Id<Card>,
 ) -> Result<Option<Record<Approval>>> {
-    let live = Approval::CARD.equals(card).and(Approval::STATUS.is_in(ApprovalStatus::LIVE));
-    area.unrestricted().query(live).first().await
+    area.unrestricted().query(Approval::CARD.equals(card).and(is_live())).first().await
 }
 
 pub(crate) async fn steps(
@@ -84,12 +135,13 @@ pub(crate) async fn steps(
     area.unrestricted().query(own).order_by(ApprovalStep::TIER.asc()).all().await
 }
 
-/// An approval as the tools return it.
+/// An approval as the tools return it. The call may have ended the caller's own sight of it.
 pub(crate) async fn with_steps(
     area: &mut Area<Read>,
     id: Id<Approval>,
 ) -> Result<Record<Approval>> {
-    Ok(area.get(id).await?.with(ApprovalStep::APPROVAL, &steps(area, id).await?))
+    let approval = area.unrestricted().get(id).await?;
+    Ok(approval.with(ApprovalStep::APPROVAL, &steps(area, id).await?))
 }
 
 /// An approval that the caller sees and that can still be acted on.

@@ -1,7 +1,7 @@
-//! The approvers' tools, and their inbox.
+//! The approvers' tools.
 
-use areaway_areas::{InboxItem, InboxWanted};
-use areaway_cards::{Card, inbox_item, involve};
+use areaway_cards::host::{Request, ask};
+use areaway_cards::may_see;
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, ApprovalStep, NewApprovalStep, name, with_steps};
@@ -54,10 +54,10 @@ async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record
         (Decision::Reject, Some(_)) => StepStatus::Rejected,
         (Decision::Reject, None) => refuse!("A rejection needs a `comment` that says why."),
     };
-    let title = approval.card_title.as_deref().unwrap_or_default();
     area.forewarn(format!(
-        "You {} {title:?}, for good. {}",
+        "You {} {:?}, for good. {}",
         input.decision,
+        approval.title(),
         progress::terms(&approval)
     ));
     let decided = ApprovalStep::STATUS.to(status).set(ApprovalStep::DECIDED_AT, area.now());
@@ -82,7 +82,8 @@ struct Reassign {
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Record<Approval>> {
     let approval = approval::pending(area, input.approval_id).await?;
-    let (from, to) = (input.from_user_id.unwrap_or(area.caller().id()), input.to_user_id);
+    let from = input.from_user_id.unwrap_or(area.caller().id());
+    let to = input.to_user_id;
     if from != area.caller().id() && !area.caller().is(Role::Admin) {
         refuse!("Only that approver or an admin may hand a step on.");
     }
@@ -96,16 +97,18 @@ async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Re
         refuse!("{objection} Name someone else.");
     }
     let successor = name(area, to).await?;
-    if step_of(area, &approval, to).await?.is_some() {
+    // An approver who left and came back has their step, but no longer sees a confidential card.
+    let is_asked_again = from == to && !may_see(area, approval.card, to).await?;
+    if !is_asked_again && step_of(area, &approval, to).await?.is_some() {
         refuse!("{successor} is an approver here already, and counts once. Name someone else.");
     }
     let comment = format!("{} handed this to {successor}.", area.caller().name());
     let handed =
         ApprovalStep::STATUS.to(StepStatus::Reassigned).set(ApprovalStep::COMMENT, comment);
     area.unrestricted().update(step.id, handed).await?;
-    involve(area, approval.card, to).await?;
     let new = NewApprovalStep { approval: approval.id, tier: step.tier, approver_id: to };
-    area.unrestricted().create(new).await?;
+    let new = area.unrestricted().create(new).await?;
+    ask(area, Request { id: new.id, card: approval.card, user: to }).await?;
     progress::advance(area, &approval).await?;
     with_steps(area, approval.id).await
 }
@@ -117,21 +120,4 @@ async fn step_of(
 ) -> Result<Option<Record<ApprovalStep>>> {
     let mut steps = approval::steps(area, approval.id).await?.into_iter();
     Ok(steps.find(|step| step.approver_id == user && step.status != StepStatus::Reassigned))
-}
-
-#[subscribe]
-async fn my_turn(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
-    let mine = ApprovalStep::APPROVER_ID.equals(area.caller().id());
-    let steps = area.query(mine.and(ApprovalStep::STATUS.equals(StepStatus::Pending)));
-    let steps = steps.order_by(ApprovalStep::ASKED_AT.asc()).take(wanted.limit).all().await?;
-    let ids = steps.iter().map(|step| step.approval);
-    let approvals = area.query(Approval::ID.is_in(ids)).all().await?;
-    let ids = approvals.iter().map(|approval| approval.card);
-    let cards = area.query(Card::ID.is_in(ids)).all().await?;
-    let item = |step: &Record<ApprovalStep>| {
-        let approval = approvals.iter().find(|approval| approval.id == step.approval)?;
-        let card = cards.iter().find(|card| card.id == approval.card)?;
-        Some(inbox_item(card, "approval", approval.id, step.asked_at?, "approval_decide"))
-    };
-    Ok(steps.iter().filter_map(item).collect())
 }

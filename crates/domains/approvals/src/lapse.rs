@@ -1,35 +1,39 @@
 //! An approval is for a card as it was. These changes supersede it, also when undo makes them.
 
 use areaway_cards::Card;
+use areaway_cards::host::TermsChanged;
 use areaway_documents::{Document, DocumentVersion};
 use areaway_lists::prelude::*;
 
+use crate::approval::{self, Approval};
+use crate::progress;
 use crate::status::ApprovalStatus;
-use crate::{approval, progress};
 
-describe!("list_card_update", "A new value, currency or counterparty supersedes its approval.");
+describe!("list_card_update", "A change to a contract term supersedes its approval.");
 describe!("document_create", "A new document supersedes its card's approval.");
 describe!("document_add_version", "It supersedes the card's approval; see `list_approval_query`.");
 
 async fn supersede(area: &mut Area<Write>, card: Option<Id<Card>>, reason: String) -> Result<()> {
     let Some(card) = card else { return Ok(()) };
     let Some(approval) = approval::live(area, card).await? else { return Ok(()) };
-    // A merge of contacts also reaches cards that the caller may not see.
-    if approval.is_visible() {
-        let title = approval.card_title.as_deref().unwrap_or_default();
-        area.forewarn(format!("The approval of {title:?} is superseded."));
-    }
     progress::end(area, &approval, ApprovalStatus::Superseded, Some(reason)).await
 }
 
 #[subscribe]
-async fn terms_changed(area: &mut Area<Write>, card: &Changed<Card>) -> Result<()> {
-    let what = match card.before {
-        Some(_) if card.changes(Card::VALUE) || card.changes(Card::CURRENCY) => "value",
-        Some(_) if card.changes(Card::COUNTERPARTY) => "counterparty",
-        _ => return Ok(()),
-    };
-    supersede(area, Some(card.after.id), format!("The card's {what} changed.")).await
+async fn terms_changed(area: &mut Area<Write>, changed: &TermsChanged) -> Result<()> {
+    let TermsChanged(change) = changed;
+    let touched = Approval::CARD.matches(change.cards.clone()).and(approval::is_live());
+    for approval in area.unrestricted().query(touched).all().await? {
+        if change.is_renaming() && !area.caller().is(Role::Admin) {
+            refuse!(
+                "This contact is the counterparty of a card whose approval is pending or granted, \
+                 so only an admin renames it. That supersedes the approval."
+            );
+        }
+        let reason = format!("The card's {} changed.", change.names.join(", "));
+        progress::end(area, &approval, ApprovalStatus::Superseded, Some(reason)).await?;
+    }
+    Ok(())
 }
 
 /// Undo restores what the deletion took, so the approval must have ended before that.
@@ -49,11 +53,26 @@ async fn version_added(area: &mut Area<Write>, version: &Changed<DocumentVersion
 }
 
 #[subscribe]
-async fn document_moved(area: &mut Area<Write>, document: &Changed<Document>) -> Result<()> {
-    let (Some(before), after) = (&document.before, &document.after) else { return Ok(()) };
+async fn version_purged(area: &mut Area<Write>, version: &Deleting<DocumentVersion>) -> Result<()> {
+    let number = version.record.number;
+    let document = area.unrestricted().get(version.record.document).await?;
+    if number != document.latest_version {
+        return Ok(());
+    }
+    let reason = format!("Version {number} of {:?} was purged.", document.title);
+    supersede(area, document.card, reason).await
+}
+
+#[subscribe]
+async fn document_changed(area: &mut Area<Write>, document: &Changed<Document>) -> Result<()> {
+    let Some(before) = &document.before else { return Ok(()) };
+    let after = &document.after;
     if before.card != after.card {
         supersede(area, before.card, format!("{:?} was taken off the card.", before.title)).await?;
         supersede(area, after.card, format!("{:?} was put on the card.", after.title)).await?;
+    } else if before.attachment != after.attachment {
+        let now = if after.attachment { "marked as an attachment" } else { "marked for signing" };
+        supersede(area, after.card, format!("{:?} was {now}.", after.title)).await?;
     }
     Ok(())
 }

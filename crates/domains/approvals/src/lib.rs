@@ -1,20 +1,30 @@
 //! Approvals: who agreed to a card, in which order, and to exactly what.
 
 mod approval;
+mod clearance;
 mod decide;
-mod gates;
+mod decided;
+mod history;
 mod lapse;
 mod progress;
 mod request;
+mod requirement;
 mod status;
 mod tiers;
+mod waiting;
 
-pub use gates::require_approved;
+pub use clearance::{Clearance, clearance, require_approved};
+
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::history::{Granted, approved_for_signing, make_history};
+}
 
 areaway_core::domain! {
     name: "approvals",
     uses: [areaway_areas, areaway_cards, areaway_documents, areaway_workflows],
-    migrations: ["0001_approvals"],
+    migrations: ["0001_approvals", "0002_history"],
 }
 
 areaway_core::scope!("approvals:decide", "Approve or reject requests in your name");

@@ -1,9 +1,11 @@
 //! Moves an approval on, and tells those whom that concerns.
 
+use areaway_cards::{may_see, recheck};
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 
 use crate::approval::{Approval, ApprovalStep, name, steps};
+use crate::history::Granted;
 use crate::status::{ApprovalStatus, Next, StepStatus, next};
 
 /// Asks whoever is next, or ends the approval and tells the requester.
@@ -17,7 +19,15 @@ pub(crate) async fn advance(area: &mut Area<Write>, approval: &Record<Approval>)
                 let turn = ApprovalStep::STATUS.to(StepStatus::Pending);
                 let turn = turn.set(ApprovalStep::ASKED_AT, area.now());
                 area.unrestricted().update(step.id, turn).await?;
-                invitation(area, approval).await?.notify(area, step.approver_id).await?;
+                if may_see(area, approval.card, step.approver_id).await? {
+                    invitation(area, approval).await?.notify(area, step.approver_id).await?;
+                } else {
+                    let approver = name(area, step.approver_id).await?;
+                    area.forewarn(format!(
+                        "It is the turn of {approver:?}, who no longer sees the card and is not \
+                         told. An admin can use `approval_reassign`."
+                    ));
+                }
             }
             Ok(())
         }
@@ -32,36 +42,51 @@ pub(crate) async fn end(
     status: ApprovalStatus,
     reason: Option<String>,
 ) -> Result<()> {
-    let (title, now) = (approval.card_title.as_deref().unwrap_or_default(), area.now());
+    let title = approval.title();
     let outcome = if status == ApprovalStatus::Approved { "granted" } else { status.name() };
+    if approval.is_visible() && status != ApprovalStatus::Cancelled {
+        area.forewarn(format!("The approval of {title:?} is {outcome}."));
+    }
     let mut news = Mail::new(format!("Approval {outcome}: {title}"))
         .paragraph(format!("The approval of \"{title}\" is {outcome}."))
         .quote(reason.as_deref());
-    let mut told = vec![approval.requester_id];
-    for step in steps(area, approval.id).await? {
-        if step.status.is_open() {
-            told.extend((step.status == StepStatus::Pending).then_some(step.approver_id));
-            area.unrestricted()
-                .update(step.id, ApprovalStep::STATUS.to(StepStatus::Skipped))
-                .await?;
+    let steps = steps(area, approval.id).await?;
+    let mut concerned = vec![approval.requester_id];
+    for step in &steps {
+        if step.status == StepStatus::Pending {
+            concerned.push(step.approver_id);
         } else if step.decided_at.is_some() && reason.is_none() {
             let decision = format!("{} {} it.", name(area, step.approver_id).await?, step.status);
             news = news.paragraph(decision).quote(step.comment.as_deref());
         }
     }
-    let ended = Approval::STATUS.to(status).set(Approval::ENDED_AT, now);
-    area.unrestricted().update(approval.id, ended.set(Approval::REASON, reason)).await?;
-    for member in told {
+    // Before the steps end, and with them the approvers' sight of a confidential card.
+    for member in concerned {
         // Whoever changed the card may not know that this cost them their approval.
-        if member != area.caller().id() || status == ApprovalStatus::Superseded {
+        let is_news = member != area.caller().id() || status == ApprovalStatus::Superseded;
+        if is_news && may_see(area, approval.card, member).await? {
             news.clone().notify(area, member).await?;
         }
     }
-    Ok(())
+    for step in steps.iter().filter(|step| step.status.is_open()) {
+        area.unrestricted().update(step.id, ApprovalStep::STATUS.to(StepStatus::Skipped)).await?;
+    }
+
+    let is_granted = status == ApprovalStatus::Approved;
+    let ended = Approval::STATUS
+        .to(status)
+        .set(Approval::ENDED_AT, area.now())
+        .set(Approval::REASON, reason)
+        .set_some(Approval::GRANTED_AT, is_granted.then(|| area.now()));
+    area.unrestricted().update(approval.id, ended).await?;
+    if is_granted {
+        area.emit(&Granted { card: approval.card }).await?;
+    }
+    recheck(area, approval.card).await
 }
 
 async fn invitation(area: &mut Area<Read>, approval: &Approval) -> Result<Mail> {
-    let title = approval.card_title.as_deref().unwrap_or_default();
+    let title = approval.title();
     let requester = name(area, approval.requester_id).await?;
     Ok(Mail::new(format!("Please approve: {title}"))
         .paragraph(format!("{requester} asks you to approve \"{title}\". {}", terms(approval)))
@@ -71,10 +96,38 @@ async fn invitation(area: &mut Area<Read>, approval: &Approval) -> Result<Mail> 
 
 /// What is being approved, in sentences.
 pub(crate) fn terms(approval: &Approval) -> String {
-    let currency = approval.currency.as_ref().map(|code| format!(" {code}")).unwrap_or_default();
-    let value = approval.value.map(|value| format!("Value: {value}{currency}."));
-    let party = approval.counterparty_name.as_ref().map(|name| format!("Counterparty: {name:?}."));
-    let documents = approval.versions.iter();
-    let documents = documents.map(|it| format!("Document: {:?}, version {}.", it.title, it.number));
-    value.into_iter().chain(party).chain(documents).collect::<Vec<_>>().join(" ")
+    let mut sentences = Vec::new();
+    if let Some(value) = approval.value {
+        let currency = approval.currency.as_ref().map(|code| format!(" {code}"));
+        sentences.push(format!("Value: {value}{}.", currency.unwrap_or_default()));
+    }
+    if let Some(name) = &approval.counterparty_name {
+        sentences.push(format!("Counterparty: {name:?}."));
+    }
+    for (name, value) in approval.terms.iter().flat_map(|terms| terms.iter()) {
+        sentences.push(format!("{}: {value:?}.", in_words(name)));
+    }
+    for covered in approval.versions.iter() {
+        let kind = match covered.attachment {
+            Some(true) => "Attachment, which will not be signed",
+            _ => "Document",
+        };
+        sentences.push(format!("{kind}: {:?}, version {}.", covered.title, covered.number));
+        for warning in covered.warnings.iter().flatten() {
+            sentences.push(format!("Warning: {warning}"));
+        }
+    }
+    sentences.join(" ")
+}
+
+/// `noticePeriod` as "Notice period".
+fn in_words(name: &str) -> String {
+    let mut words = String::new();
+    for (at, letter) in name.char_indices() {
+        if letter.is_ascii_uppercase() {
+            words.push(' ');
+        }
+        words.push(if at == 0 { letter.to_ascii_uppercase() } else { letter.to_ascii_lowercase() });
+    }
+    words
 }

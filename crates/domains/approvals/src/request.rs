@@ -1,7 +1,10 @@
 //! The requester's tools.
 
-use areaway_cards::{Card, involve};
-use areaway_documents::{Document, version_of};
+use std::collections::BTreeMap;
+
+use areaway_cards::host::{self, ask, other_terms};
+use areaway_cards::{Card, require_in_charge};
+use areaway_documents::{Document, version_of, version_warnings};
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
@@ -30,12 +33,13 @@ struct Tier {
 }
 
 /// Asks members other than you to approve a card, one tier after another, and mails each in their
-/// turn. It covers the card's value, counterparty and documents as they are now: a later change to
+/// turn. It covers the card's terms, counterparty and documents as they are now: a later change to
 /// these supersedes it. It does not move the card. Approvers answer with `approval_decide`.
 #[tool(title = "Request approval", role = Member, list = Approval,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Record<Approval>> {
     let card = area.get(input.card_id).await?;
+    require_in_charge(area.caller(), &card, "ask others to act on it")?;
     match approval::live(area, card.id).await? {
         Some(live) if live.status == ApprovalStatus::Pending => refuse!(
             "This card has a pending approval ({}), which waits for {}. To start over, use \
@@ -51,17 +55,21 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
     let asked = input.tiers.into_iter().flatten().map(|tier| tier.approver_ids).collect();
     let tiers = tiers::settle(area, asked, minimum).await?;
 
+    let terms = other_terms(&*area.unrestricted().get(card.id).await?);
+    let terms = terms.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
+    let terms: BTreeMap<_, _> = terms.collect();
     let new = NewApproval { card: card.id, versions: Json(covered(area, card.id).await?) }
         .with(Approval::NOTE, input.note.filter(|note| !note.trim().is_empty()))
         .with(Approval::VALUE, card.value)
         .with(Approval::CURRENCY, card.currency.clone())
-        .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone());
+        .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone())
+        .with(Approval::TERMS, (!terms.is_empty()).then_some(Json(terms)));
     let approval = area.unrestricted().create(new).await?;
     for (tier, approvers) in (1..).zip(tiers) {
         for approver_id in approvers {
-            involve(area, card.id, approver_id).await?;
             let step = NewApprovalStep { approval: approval.id, tier, approver_id };
-            area.unrestricted().create(step).await?;
+            let step = area.unrestricted().create(step).await?;
+            ask(area, host::Request { id: step.id, card: card.id, user: approver_id }).await?;
         }
     }
     progress::advance(area, &approval).await?;
@@ -77,12 +85,15 @@ async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> 
     let mut covered = Vec::new();
     for document in documents.items {
         let version = version_of(area, &document, None).await?;
+        let warnings = version_warnings(area, &version).await?;
         covered.push(Covered {
             document_id: document.id,
             title: document.title.clone(),
             version_id: version.id,
             number: version.number,
             sha256: version.sha256.clone(),
+            attachment: document.attachment.then_some(true),
+            warnings: (!warnings.is_empty()).then_some(warnings),
         });
     }
     Ok(covered)

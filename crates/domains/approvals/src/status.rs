@@ -21,11 +21,6 @@ pub(crate) enum StepStatus {
     Skipped,
 }
 
-impl ApprovalStatus {
-    /// Those that stand, or may yet. A card has at most one.
-    pub(crate) const LIVE: [Self; 2] = [Self::Pending, Self::Approved];
-}
-
 impl StepStatus {
     pub(crate) fn is_open(self) -> bool {
         matches!(self, Self::Waiting | Self::Pending)

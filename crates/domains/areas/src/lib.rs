@@ -2,10 +2,12 @@
 
 mod area;
 mod inbox;
+mod leaving;
 mod member;
 mod membership;
 
 pub use inbox::{InboxItem, InboxWanted};
+pub use leaving::{OpenWork, WorkWanted};
 pub use member::{Member, MemberStatus};
 
 areaway_core::domain! {

@@ -1,9 +1,10 @@
 use areaway_contacts::Contact;
 use areaway_lists::prelude::*;
+use areaway_terms::{parse_currency, parse_money};
 use areaway_workflows::{Stage, Workflow, stages};
 
-use crate::confidential::{readers, require_author_or_admin};
-use crate::currency::currency_code;
+use crate::confidential::{readers, require_author_or_admin, require_in_charge};
+use crate::dates::{END_DATE, NOTICE_DATE};
 
 /// Keeps a card well within the size of one result.
 const MAX_ANSWER_BYTES: usize = 30_000;
@@ -18,7 +19,7 @@ pub type Answers = serde_json::Map<String, serde_json::Value>;
 #[list(query_note = "`closed: false` gives open work. For totals use `card_summary`.")]
 #[list(create_note = "It starts in the first stage; `card_move` moves it on.")]
 #[list(update_note = "Its stage changes only with `card_move`.")]
-#[list(delete_note = "One with documents stays.")]
+#[list(delete_note = "You cannot delete a card that has documents.")]
 #[non_exhaustive]
 pub struct Card {
     /// What it is about.
@@ -45,6 +46,12 @@ pub struct Card {
     /// When it came into its stage.
     #[field(managed)]
     pub stage_entered_at: Timestamp,
+    /// What its stage, or one before it, requires and the card no longer meets.
+    #[field(managed)]
+    pub unmet_requirements: Option<Json<Vec<String>>>,
+    /// Since when it counts as signed, and only admins change its terms.
+    #[field(managed)]
+    pub signed_at: Option<Timestamp>,
     /// The background.
     pub description: Option<String>,
     /// The contact on the other side.
@@ -60,6 +67,7 @@ pub struct Card {
     #[field(author)]
     pub author_id: UserId,
     /// The amount at stake.
+    #[field(parse = amount)]
     pub value: Option<Decimal>,
     /// A code such as EUR.
     #[garde(length(chars, max = 20))]
@@ -69,12 +77,16 @@ pub struct Card {
     pub due_date: Option<Date>,
     /// When the contract starts.
     pub effective_date: Option<Date>,
-    /// When it ends.
+    /// Its last day. Derived from term unless set.
     #[field(index)]
     pub end_date: Option<Date>,
-    /// The last day to give notice.
+    #[field(managed, read = nobody)]
+    pub(crate) end_date_derived: Option<bool>,
+    /// The last day to give notice. Derived unless set.
     #[field(index)]
     pub notice_date: Option<Date>,
+    #[field(managed, read = nobody)]
+    pub(crate) notice_date_derived: Option<bool>,
     /// Such as "30 days".
     #[garde(length(chars, max = 200))]
     pub notice_period: Option<String>,
@@ -93,16 +105,43 @@ pub struct Card {
     pub confidential: bool,
 }
 
+fn nobody(_: &Caller) -> bool {
+    false
+}
+
+fn amount(written: &str) -> Result<String, String> {
+    let money = parse_money(written, None).map_err(|why| why.to_string())?;
+    match money.currency {
+        Some(code) => Err(format!("give only the amount here, and {code} as `currency`")),
+        None => Ok(money.amount),
+    }
+}
+
 async fn check(area: &mut Area<Write>, draft: &mut Draft<Card>) -> Result<()> {
     match draft.before() {
-        Some(card) if draft.is_by_caller() && draft.changes(Card::CONFIDENTIAL) => {
-            require_author_or_admin(area.caller(), card, "clear `confidential`")?;
+        Some(card) if draft.is_by_caller() => {
+            if draft.changes(Card::CONFIDENTIAL) {
+                require_author_or_admin(area.caller(), card, "clear `confidential`")?;
+            }
+            if draft.changes(Card::ASSIGNEE_ID) {
+                require_in_charge(area.caller(), card, "reassign it")?;
+            }
         }
         None if !draft.is_undo() => start(area, draft).await?,
         _ => {}
     }
+    // What undo puts back was accepted when it was written.
+    if draft.is_undo() {
+        return Ok(());
+    }
     if draft.changes(Card::STAGE) {
         draft.set(Card::STAGE_ENTERED_AT, area.now());
+    }
+    // In this order, since the second is counted from the first.
+    for date in [&END_DATE, &NOTICE_DATE] {
+        if let Some(news) = date.settle(draft) {
+            area.forewarn(news);
+        }
     }
     check_terms(draft)
 }
@@ -117,11 +156,12 @@ async fn start(area: &mut Area<Read>, draft: &mut Draft<Card>) -> Result<()> {
 }
 
 fn check_terms(draft: &mut Draft<Card>) -> Result<()> {
-    match draft.get(Card::CURRENCY).as_deref().map(|text| (text.trim(), currency_code(text))) {
-        None | Some(("", _)) => draft.set(Card::CURRENCY, None),
-        Some((_, Some(code))) => draft.set(Card::CURRENCY, code),
-        Some((text, None)) => {
-            refuse!("`currency` must be a three-letter code such as USD or EUR, not {text:?}.");
+    // A stored code that the standard lacks must not stop other changes.
+    if let Some(written) = draft.get(Card::CURRENCY).filter(|_| draft.changes(Card::CURRENCY)) {
+        match parse_currency(&written) {
+            Ok(code) => draft.set(Card::CURRENCY, code),
+            Err(_) if written.trim().is_empty() => draft.set(Card::CURRENCY, None),
+            Err(why) => refuse!("`currency` cannot be {written:?}: {why}."),
         }
     }
     if draft.get(Card::VALUE).is_some_and(|value| value < Decimal::ZERO) {

@@ -1,4 +1,4 @@
-use areaway_areas::{InboxItem, InboxWanted};
+use areaway_areas::{InboxItem, InboxWanted, OpenWork, WorkWanted};
 use areaway_lists::prelude::*;
 
 use crate::Card;
@@ -25,4 +25,16 @@ async fn assigned(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<Inb
     let item =
         |card: Record<Card>| inbox_item(&card, "card", card.id, card.stage_entered_at, next_tool);
     Ok(oldest.all().await?.into_iter().map(item).collect())
+}
+
+#[subscribe]
+async fn left_behind(area: &mut Area<Read>, wanted: &WorkWanted) -> Result<OpenWork> {
+    let theirs = Card::ASSIGNEE_ID.equals(wanted.user).and(Card::CLOSED.equals(false));
+    let cards = area.query(theirs.clone()).take(WorkWanted::NAMED).all().await?;
+    Ok(OpenWork {
+        kind: "open cards",
+        count: area.query(theirs).count().await?,
+        titles: cards.iter().map(|card| card.title.clone()).collect(),
+        advice: "Reassign them with `list_card_update`.",
+    })
 }

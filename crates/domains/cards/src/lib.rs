@@ -3,25 +3,33 @@
 mod card;
 mod comment;
 mod confidential;
-mod currency;
+mod dates;
 mod inbox;
 mod moves;
+mod requirements;
+mod sight;
+mod signed;
 mod summary;
+mod terms;
+mod upgrade;
 
 pub use card::{Answers, Card, NewCard};
-pub use confidential::{involve, require_author_or_admin};
+pub use confidential::{require_author_or_admin, require_in_charge};
 pub use inbox::inbox_item;
-pub use moves::{RequirementAsked, Verdict};
+pub use requirements::{RequirementAsked, Verdict, recheck};
+pub use sight::{involve, may_see};
 
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::currency::currency_code;
+    pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
+    pub use crate::sight::{Outcome, Request, ask, conclude};
+    pub use crate::terms::{TermsChange, TermsChanged, TermsChanging, other_terms};
 }
 
 areaway_core::domain! {
     name: "cards",
     uses: [areaway_areas, areaway_contacts, areaway_workflows],
-    migrations: ["0001_cards"],
+    migrations: ["0001_cards", "0002_signed_and_derived"],
     instructions: "A contract or other piece of work is a card: find it with `list_card_query`.",
 }

@@ -1,36 +1,14 @@
 //! How a card changes its stage.
 
 use areaway_lists::prelude::*;
+use areaway_workflows::host::{to_enter, to_reach};
 use areaway_workflows::{Stage, StageDropping, stages};
 
 use crate::Card;
+use crate::requirements::{Unmet, unmet};
 
 /// Each moved card is written and audited, all within one call.
 const MAX_MOVED_AT_ONCE: u32 = 500;
-
-/// The question whether a card meets a requirement of the stage that it is to enter.
-///
-/// A subscriber answers `None` to a name that is not its own. If all do, the move is refused.
-#[non_exhaustive]
-pub struct RequirementAsked {
-    /// The requirement, such as [`areaway_workflows::APPROVAL`].
-    pub name: String,
-    /// The card, still in the stage that it is to leave.
-    pub card: Record<Card>,
-}
-
-impl Event for RequirementAsked {
-    type Answer = Option<Verdict>;
-}
-
-/// The answer to [`RequirementAsked`].
-#[non_exhaustive]
-pub enum Verdict {
-    /// The card may enter.
-    Met,
-    /// It may not, and these sentences say why and what to do next.
-    Unmet(String),
-}
 
 #[input]
 struct Move {
@@ -44,8 +22,8 @@ struct Move {
 }
 
 /// Moves a card to another stage of its workflow, if its present stage allows that move and the
-/// card meets what the new one requires. It starts nothing else. `list_stage_query` shows the
-/// stages, and a refusal names those allowed.
+/// card meets what the new one and those before it require. It starts nothing else.
+/// `list_stage_query` shows the stages, and a refusal names those allowed.
 #[tool(title = "Move card", role = Member, list = Card,
        read_only = false, destructive = false, idempotent = true, open_world = false)]
 async fn card_move(area: &mut Area<Write>, input: Move) -> Result<Record<Card>> {
@@ -70,38 +48,40 @@ async fn card_move(area: &mut Area<Write>, input: Move) -> Result<Record<Card>> 
     if !from.leads_to(to) {
         refuse!("The card cannot move to {:?}. {ways}", to.name);
     }
-    check_requirements(area, &card, to).await?;
+    let unmet = unmet(area, &card, &to_enter(&plain(&stages), from, to)).await?;
+    if !unmet.is_empty() {
+        return Err(Error::refused(explain(&unmet, to)));
+    }
     area.update(card.id, Card::STAGE.to(to.id)).await
 }
 
 fn ways_on(from: &Stage, stages: &[Record<Stage>]) -> String {
     let open = stages.iter().filter(|stage| from.leads_to(stage));
     let open: Vec<_> = open.map(|stage| format!("{:?} ({})", stage.name, stage.id)).collect();
-    match open.is_empty() {
-        true => format!("No stage follows {:?}; an admin can change the workflow.", from.name),
-        false => format!("From {:?} it can move to {}.", from.name, open.join(", ")),
+    if open.is_empty() {
+        return format!("No stage follows {:?}; an admin can change the workflow.", from.name);
     }
+    format!("From {:?} it can move to {}.", from.name, open.join(", "))
 }
 
-async fn check_requirements(area: &mut Area<Read>, card: &Record<Card>, to: &Stage) -> Result<()> {
-    let mut unmet = Vec::new();
-    for name in to.requires.iter() {
-        let asked = RequirementAsked { name: name.clone(), card: card.clone() };
-        let mut verdicts: Vec<_> = area.emit(&asked).await?.into_iter().flatten().collect();
-        if verdicts.is_empty() {
-            verdicts.push(Verdict::Unmet(
-                "Nothing on this server provides that; an admin can remove the requirement with \
-                 `workflow_set_stages`."
-                    .into(),
-            ));
-        }
-        for verdict in verdicts {
-            if let Verdict::Unmet(way_forward) = verdict {
-                unmet.push(format!("The stage {:?} requires {name}. {way_forward}", to.name));
-            }
-        }
+fn plain(stages: &[Record<Stage>]) -> Vec<&Stage> {
+    stages.iter().map(|stage| &**stage).collect()
+}
+
+fn explain(unmet: &[Unmet], to: &Stage) -> String {
+    let mut lines = Vec::new();
+    for Unmet { stage, name, way_forward } in unmet {
+        let which = if stage.name == to.name { "stage" } else { "earlier stage" };
+        lines.push(format!("The {which} {:?} requires {name}. {way_forward}", stage.name));
     }
-    if unmet.is_empty() { Ok(()) } else { Err(Error::refused(unmet.join("\n"))) }
+    if unmet.iter().any(|unmet| unmet.stage.name != to.name) {
+        lines.push(format!(
+            "If {:?} is a way out, such as Cancelled, an admin can mark it `exit: true` with \
+             `workflow_set_stages`.",
+            to.name
+        ));
+    }
+    lines.join("\n")
 }
 
 #[subscribe]
@@ -115,14 +95,24 @@ async fn vacate(area: &mut Area<Write>, dropping: &StageDropping) -> Result<()> 
         );
     }
     for card in cards.items {
-        let Some(successor) = dropping.successor else {
+        let successor = dropping.kept.iter().find(|stage| Some(stage.id) == dropping.successor);
+        let Some(successor) = successor else {
             refuse!(
                 "The stage {name:?} still holds cards. Keep it, rename it by giving its id ({}), \
                  or name the stage that takes them as moveCardsTo.",
                 dropping.stage.id
             );
         };
-        area.unrestricted().update(card.id, Card::STAGE.to(successor)).await?;
+        let unmet = unmet(area, &card, &to_reach(&plain(&dropping.kept), successor)).await?;
+        if !unmet.is_empty() {
+            refuse!(
+                "The card {:?} cannot move to {:?}. Name an earlier stage as moveCardsTo.\n{}",
+                card.title,
+                successor.name,
+                explain(&unmet, successor)
+            );
+        }
+        area.unrestricted().update(card.id, Card::STAGE.to(successor.id)).await?;
     }
     Ok(())
 }

@@ -21,6 +21,9 @@ pub struct Document {
     /// The work that it belongs to.
     #[relation(inverse = "documents")]
     pub card: Option<Ref<Card>>,
+    /// True if it is not to be signed, as for an exhibit or a quote.
+    #[field(default = false)]
+    pub attachment: bool,
     /// The number of its latest version.
     #[field(managed, default = 1_i64)]
     pub latest_version: i64,

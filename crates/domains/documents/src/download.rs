@@ -23,6 +23,7 @@ struct DownloadLink {
 
 impl Link for DownloadLink {
     const PURPOSE: &'static str = "document_download";
+    const AUDITED_AS: &'static str = "document_fetch";
 
     fn subject(&self) -> uuid::Uuid {
         self.version.uuid()
@@ -72,7 +73,8 @@ async fn send(State(entrance): State<Entrance>, Path(secret): Path<String>) -> R
     let sent = match entrance.enter(&secret, (), locate).await.map(Option::flatten) {
         Ok(Some((file, name))) => file.attachment(&name).await,
         Ok(None) => {
-            let text = "A download link lasts ten minutes. Ask your assistant for a new one.";
+            let text = "A download link lasts ten minutes, and only while you may see the document. \
+                        Ask your assistant for a new one.";
             Ok(Page::error(StatusCode::NOT_FOUND, "This link does not work", text).into_response())
         }
         Err(error) => Err(error),
@@ -81,10 +83,11 @@ async fn send(State(entrance): State<Entrance>, Path(secret): Path<String>) -> R
 }
 
 async fn locate(
-    area: &mut Area<Read>,
+    area: &mut Area<Write>,
     link: DownloadLink,
     (): (),
 ) -> Result<Option<(File, String)>> {
     let Some(version) = area.find(link.version).await? else { return Ok(None) };
+    area.log_fetch(version.id);
     Ok(Some((version_file(area, &version).await?, version.into_inner().file_name)))
 }

@@ -19,6 +19,10 @@ const PARTLY_INDEXED: &str = "It has more different words than the search index 
                               document, so words that first appear late in it are not found.";
 
 describe!("upload_create", "Then file it with `document_create` or `document_add_version`.");
+describe!(
+    "upload_status",
+    "Once it is received, call `document_create` or `document_add_version`."
+);
 describe!("upload_inline", "Then file it with `document_create` or `document_add_version`.");
 
 #[input]
@@ -30,11 +34,13 @@ struct Create {
     folder_id: Option<Id<Folder>>,
     /// The card that it belongs to, if any.
     card_id: Option<Id<Card>>,
+    /// True if it is not to be signed.
+    attachment: Option<bool>,
 }
 
 /// Files an upload as a new document. PDF, DOCX, Markdown and text can then be read with
-/// `document_read`; other files are only kept. The version's warning says if there is no text. It
-/// does not start extraction of terms. For a new draft of a document use `document_add_version`.
+/// `document_read`; other files are only kept. The version's warning says what was not read.
+/// For a new draft of a document use `document_add_version`.
 #[tool(title = "Create document", role = Member, list = Document,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn document_create(area: &mut Area<Write>, input: Create) -> Result<Record<Document>> {
@@ -44,9 +50,12 @@ async fn document_create(area: &mut Area<Write>, input: Create) -> Result<Record
     if let Some(card) = input.card_id {
         area.get(card).await?;
     }
-    let new = NewDocument { title: input.title }.with(Document::FOLDER, input.folder_id);
-    let document = area.create(new.with(Document::CARD, input.card_id)).await?;
-    let version = add_upload(area, &document, input.upload_id, None).await?;
+    let new = NewDocument { title: input.title }
+        .with(Document::FOLDER, input.folder_id)
+        .with(Document::CARD, input.card_id)
+        .with(Document::ATTACHMENT, input.attachment.unwrap_or(false));
+    let document = area.create(new).await?;
+    let version = add_upload(area, &document, input.upload_id, Patch::new()).await?;
     Ok(document.with(DocumentVersion::DOCUMENT, &[version]))
 }
 
@@ -58,6 +67,8 @@ struct AddVersion {
     /// What is new in it.
     #[garde(length(chars, max = 2000))]
     comment: Option<String>,
+    /// The latestVersion that you worked from. If there is a newer one, nothing is added.
+    expected_version: Option<i64>,
 }
 
 /// Makes an upload the latest version of a document. Earlier versions stay as they are. See what
@@ -68,8 +79,25 @@ async fn document_add_version(
     area: &mut Area<Write>,
     input: AddVersion,
 ) -> Result<Record<DocumentVersion>> {
+    let latest = area.get(input.document_id).await?.latest_version;
+    if let Some(expected) = input.expected_version.filter(|expected| *expected != latest) {
+        refuse!(
+            "The latest version is {latest}, not {expected}, so nothing was added. See what changed \
+             with `document_compare`. The upload can still be used."
+        );
+    }
     let document = advance(area, input.document_id).await?;
-    add_upload(area, &document, input.upload_id, input.comment).await
+    add_upload(area, &document, input.upload_id, DocumentVersion::COMMENT.to(input.comment)).await
+}
+
+/// Makes an upload the signed copy of a document's latest version.
+pub async fn add_signed_upload(
+    area: &mut Area<Write>,
+    document: Id<Document>,
+    upload: Id<Upload>,
+) -> Result<Record<DocumentVersion>> {
+    let document = advance(area, document).await?;
+    add_upload(area, &document, upload, DocumentVersion::SIGNED_COPY.to(true)).await
 }
 
 /// Makes a file that the server signed the latest version of a document.
@@ -102,14 +130,13 @@ async fn add_upload(
     area: &mut Area<Write>,
     document: &Record<Document>,
     upload: Id<Upload>,
-    comment: Option<String>,
+    origin: Patch<DocumentVersion>,
 ) -> Result<Record<DocumentVersion>> {
     let Received { file_name, file, .. } = claim(area, upload).await?;
     let reading = Content::of_file(reader(area)?, File::of(area, file.id)?, file_name.clone());
     let content = area.outside(format!("read {upload}"), reading)?;
-    let origin = DocumentVersion::ADDED_BY_ID.to(area.caller().id());
-    add(area, document, file_name, file, content, origin.set(DocumentVersion::COMMENT, comment))
-        .await
+    let origin = origin.set(DocumentVersion::ADDED_BY_ID, area.caller().id());
+    add(area, document, file_name, file, content, origin).await
 }
 
 async fn add(

@@ -5,7 +5,7 @@ use areaway_lists::prelude::*;
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
-use crate::DocumentVersion;
+use crate::{Document, DocumentVersion};
 
 /// How often to look again while the undo window has no end, since that setting can change.
 const LOOK_AGAIN: SignedDuration = SignedDuration::from_hours(365 * 24);
@@ -17,6 +17,9 @@ struct KeptFile {
     /// Untyped, and so no relation: the version is gone.
     #[field(unique)]
     version_id: Id<()>,
+    /// Absent in rows from before documents could be purged.
+    #[field(index)]
+    document_id: Option<Id<()>>,
     file: FileId,
 }
 
@@ -30,7 +33,9 @@ struct Clearing {
 async fn keep(area: &mut Area<Write>, event: &Deleting<DocumentVersion>) -> Result<()> {
     let Some(file) = event.record.file else { return Ok(()) };
     let version_id = Id::from_uuid(event.record.id.uuid());
-    let kept = area.unrestricted().create(NewKeptFile { version_id, file }).await?;
+    let document_id = Id::<()>::from_uuid(event.record.document.uuid());
+    let new = NewKeptFile { version_id, file }.with(KeptFile::DOCUMENT_ID, document_id);
+    let kept = area.unrestricted().create(new).await?;
     let due = kept.created_at.checked_add(area.undo_window().unwrap_or(LOOK_AGAIN))?;
     area.queue_at(Clearing { kept: kept.id, due }, due).await
 }
@@ -74,7 +79,24 @@ async fn clear(area: &mut Area<Destroy>, job: Clearing) -> Result<()> {
     if due > job.due {
         return area.queue_at(Clearing { due, ..job }, due).await;
     }
+    erase(area, &kept).await
+}
+
+/// Erases what is kept of a document's deleted versions, and says how many there were.
+pub(crate) async fn erase_deleted(
+    area: &mut Area<Destroy>,
+    document: Id<Document>,
+) -> Result<usize> {
+    let own = KeptFile::DOCUMENT_ID.equals(Id::<()>::from_uuid(document.uuid()));
+    let kept = area.unrestricted().query(own).all().await?;
+    for file in &kept {
+        erase(area, file).await?;
+    }
+    Ok(kept.len())
+}
+
+async fn erase(area: &mut Area<Destroy>, kept: &Record<KeptFile>) -> Result<()> {
     areaway_search::delete_pages(area, kept.version_id).await?;
     discard(area, kept.file).await?;
-    area.delete(kept.id).await
+    area.unrestricted().delete(kept.id).await
 }

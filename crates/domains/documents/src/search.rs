@@ -72,7 +72,10 @@ async fn document_search(area: &mut Area<Read>, input: Ask) -> Result<Found> {
 #[subscribe]
 async fn reindex(area: &mut Area<Write>, event: &Changed<Document>) -> Result<()> {
     let (document, is_new) = (&event.after, event.before.is_none() && !event.undo);
-    if is_new || !event.changes(Document::TITLE) {
+    // Filing indexes a new version itself, but a purge makes an older one the latest.
+    let is_purged =
+        event.before.as_ref().is_some_and(|it| it.latest_version > document.latest_version);
+    if is_new || !(event.changes(Document::TITLE) || is_purged) {
         return Ok(());
     }
     let own = DocumentVersion::DOCUMENT.equals(document.id);

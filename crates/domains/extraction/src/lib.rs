@@ -1,7 +1,6 @@
 //! Suggests a contract's terms from its document, and writes the confirmed ones to its card.
 
 mod confirm;
-mod dates;
 mod extraction;
 mod suggest;
 
@@ -11,4 +10,4 @@ areaway_core::domain! {
     migrations: ["0001_extraction"],
 }
 
-areaway_core::describe!("document_create", "For that, call `extraction_start` next.");
+areaway_core::describe!("document_create", "To have its terms suggested, call `extraction_start`.");

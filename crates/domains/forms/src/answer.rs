@@ -1,8 +1,7 @@
 //! Reads answers as people give them. What could mean two things is refused, never guessed.
 
-mod amount;
-
 use areaway_lists::prelude::*;
+use areaway_terms::{parse_money, parse_number};
 use serde_json::{Value, json};
 
 use crate::contact::Party;
@@ -64,12 +63,17 @@ fn figures(given: &Value) -> Reading<String> {
         text if text.len() > EXACT_FLOAT_CHARS => {
             Err("has too many digits; send it as text".into())
         }
-        text => Ok(amount::unmistakable(text.parse()?)),
+        // Three digits after the point could be thousands, so those get a fourth.
+        text if text.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) => {
+            Ok(text + "0")
+        }
+        text => Ok(text),
     }
 }
 
 pub(crate) fn number(given: &Value) -> Reading {
-    Ok(Answer::Amount(amount::number(&figures(given)?)?, None))
+    let number = parse_number(&figures(given)?).map_err(|why| why.to_string())?;
+    Ok(Answer::Amount(number.parse()?, None))
 }
 
 pub(crate) fn money(question: &Question, given: &Value) -> Reading {
@@ -80,8 +84,9 @@ pub(crate) fn money(question: &Question, given: &Value) -> Reading {
         }
         _ => figures(given)?,
     };
-    let (amount, currency) = amount::money(&written, question.currency.as_deref())?;
-    Ok(Answer::Amount(amount, currency))
+    let usual = question.currency.clone();
+    let money = parse_money(&written, usual.as_deref()).map_err(|why| why.to_string())?;
+    Ok(Answer::Amount(money.amount.parse()?, money.currency.or(usual)))
 }
 
 pub(crate) fn checkbox(given: &Value) -> Reading {

@@ -1,3 +1,4 @@
+use areaway_areas::{OpenWork, WorkWanted};
 use areaway_lists::prelude::*;
 use areaway_workflows::Workflow;
 
@@ -39,4 +40,16 @@ async fn check(_: &mut Area<Write>, draft: &mut Draft<Form>) -> Result<()> {
         draft.set(Form::QUESTIONS, Json(questions));
     }
     Ok(())
+}
+
+#[subscribe]
+async fn left_behind(area: &mut Area<Read>, wanted: &WorkWanted) -> Result<OpenWork> {
+    let theirs = Form::ASSIGNEE_ID.equals(wanted.user);
+    let forms = area.query(theirs.clone()).take(WorkWanted::NAMED).all().await?;
+    Ok(OpenWork {
+        kind: "forms whose cards go to them",
+        count: area.query(theirs).count().await?,
+        titles: forms.iter().map(|form| form.name.clone()).collect(),
+        advice: "Change their assigneeId with `list_form_update`.",
+    })
 }

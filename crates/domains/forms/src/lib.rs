@@ -10,6 +10,6 @@ mod submit;
 
 areaway_core::domain! {
     name: "forms",
-    uses: [areaway_cards, areaway_contacts, areaway_workflows],
+    uses: [areaway_areas, areaway_cards, areaway_contacts, areaway_workflows],
     migrations: ["0001_forms"],
 }

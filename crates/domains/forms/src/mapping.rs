@@ -1,8 +1,8 @@
 //! Which answer fills which field of a card.
 
 use areaway_cards::Card;
-use areaway_cards::host::currency_code;
 use areaway_lists::prelude::*;
+use areaway_terms::parse_currency;
 
 use crate::answer::Answer;
 use crate::question::Kind;
@@ -45,8 +45,8 @@ impl CardField {
             _ => 200,
         };
         match answer {
-            Answer::Text(text) if self == Self::Currency && currency_code(text).is_none() => {
-                Some("must be a three-letter currency code such as EUR".into())
+            Answer::Text(text) if self == Self::Currency => {
+                parse_currency(text).err().map(|why| why.to_string())
             }
             Answer::Text(text) if text.chars().count() > longest => {
                 Some(format!("must have at most {longest} characters"))
@@ -62,7 +62,7 @@ impl CardField {
     pub(crate) fn currency(self, answer: &Answer) -> Option<String> {
         match (self, answer) {
             (Self::Value, Answer::Amount(_, currency)) => currency.clone(),
-            (Self::Currency, Answer::Text(text)) => currency_code(text),
+            (Self::Currency, Answer::Text(text)) => parse_currency(text).ok().map(Into::into),
             _ => None,
         }
     }

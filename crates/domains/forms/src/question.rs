@@ -1,7 +1,7 @@
-use areaway_cards::host::currency_code;
 use areaway_contacts::ContactKind;
 use areaway_core::fold;
 use areaway_lists::prelude::*;
+use areaway_terms::parse_currency;
 
 use crate::mapping::CardField;
 
@@ -70,8 +70,8 @@ impl Question {
             }
             _ if self.kind == Kind::Choice && choices.is_empty() => "give its `choices`".into(),
             _ if (0..choices.len()).any(alike) => "two of its choices are the same".into(),
-            _ if self.currency.as_deref().is_some_and(|it| currency_code(it).is_none()) => {
-                "`currency` must be a three-letter code such as EUR".into()
+            _ if self.currency.as_deref().is_some_and(|it| parse_currency(it).is_err()) => {
+                "`currency` must be an ISO 4217 code such as EUR".into()
             }
             Some(field) if earlier.iter().any(|other| other.maps_to == Some(field)) => {
                 format!("an earlier question maps to {field} already")
@@ -90,7 +90,7 @@ pub(crate) fn settle(questions: &mut [Question]) -> Result<()> {
         let texts = question.choices.iter_mut().flatten().chain([&mut question.key]);
         texts.for_each(|text| *text = text.trim().into());
         let currency = question.currency.take().filter(|text| !text.trim().is_empty());
-        question.currency = currency.map(|text| currency_code(&text).unwrap_or(text));
+        question.currency = currency.map(|text| parse_currency(&text).map_or(text, Into::into));
     }
     let problems = questions.iter().enumerate().filter_map(|(at, question)| {
         Some(format!("- {}: {}", question.key, question.problem(&questions[..at])?))

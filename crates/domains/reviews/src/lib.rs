@@ -3,9 +3,10 @@
 mod request;
 mod respond;
 mod review;
+mod sight;
 
 areaway_core::domain! {
     name: "reviews",
     uses: [areaway_areas, areaway_cards, areaway_documents],
-    migrations: ["0001_reviews"],
+    migrations: ["0001_reviews", "0002_sight"],
 }

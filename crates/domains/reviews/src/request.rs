@@ -1,11 +1,12 @@
 //! The requester's tools.
 
-use areaway_cards::involve;
+use areaway_cards::host::{self, ask};
 use areaway_documents::{Document, version_of};
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 
 use crate::review::{NewReview, Review, ReviewStatus, end};
+use crate::sight::audience;
 
 #[input]
 struct Request {
@@ -44,12 +45,12 @@ async fn review_request(area: &mut Area<Write>, input: Request) -> Result<Record
         let replaced = Review::STATUS.to(ReviewStatus::Cancelled).set(Review::ENDED_AT, area.now());
         area.unrestricted().update(open.id, replaced).await?;
     }
-    if let Some(card) = document.card {
-        involve(area, card, reviewer_id).await?;
-    }
     let new = NewReview { document: document.id, version: version.id, reviewer_id };
     let note = note.filter(|note| !note.trim().is_empty());
     let review = area.unrestricted().create(new.with(Review::NOTE, note)).await?;
+    if let Some(card) = document.card {
+        ask(area, host::Request { id: review.id, card, user: reviewer_id }).await?;
+    }
     let mail = Mail::new(format!("Please review: {}", review.title()))
         .paragraph(format!("{} asks you to review {}.", area.caller().name(), review.subject()))
         .quote(review.note.as_deref())
@@ -69,16 +70,16 @@ struct Cancel {
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn review_cancel(area: &mut Area<Write>, input: Cancel) -> Result<Record<Review>> {
     let review = area.get(input.review_id).await?;
+    // Before the review ends, and with it the reviewer's sight of a confidential card.
+    let told = audience(area, &review).await?;
     let review = end(area, &review, ReviewStatus::Cancelled, None).await?;
     let news = Mail::new(format!("Review cancelled: {}", review.title())).paragraph(format!(
         "{} cancelled the review of {}.",
         area.caller().name(),
         review.subject()
     ));
-    for member in [review.requester_id, review.reviewer_id] {
-        if member != area.caller().id() {
-            news.clone().notify(area, member).await?;
-        }
+    for member in told {
+        news.clone().notify(area, member).await?;
     }
     Ok(review)
 }

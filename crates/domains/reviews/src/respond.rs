@@ -1,6 +1,6 @@
 //! The reviewer's tools, and their inbox.
 
-use areaway_areas::{InboxItem, InboxWanted};
+use areaway_areas::{InboxItem, InboxWanted, OpenWork, WorkWanted};
 use areaway_cards::{Card, inbox_item};
 use areaway_documents::host::find_passage;
 use areaway_documents::{Document, page_texts};
@@ -8,6 +8,7 @@ use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 
 use crate::review::{NewReviewComment, Review, ReviewComment, ReviewStatus, end};
+use crate::sight::audience;
 
 /// Keeps the mail short.
 const MAILED_COMMENTS: u32 = 20;
@@ -129,7 +130,9 @@ async fn review_complete(area: &mut Area<Write>, input: Complete) -> Result<Reco
     if remarks.has_more {
         mail = mail.paragraph("There are more comments. Ask your assistant for them.");
     }
-    mail.notify(area, review.requester_id).await?;
+    for member in audience(area, &review).await? {
+        mail.clone().notify(area, member).await?;
+    }
     Ok(review)
 }
 
@@ -154,4 +157,17 @@ async fn to_review(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<In
         item
     };
     Ok(reviews.iter().map(item).collect())
+}
+
+#[subscribe]
+async fn left_behind(area: &mut Area<Read>, wanted: &WorkWanted) -> Result<OpenWork> {
+    let theirs = Review::REVIEWER_ID.equals(wanted.user);
+    let open = theirs.and(Review::STATUS.equals(ReviewStatus::Requested));
+    let reviews = area.query(open.clone()).take(WorkWanted::NAMED).all().await?;
+    Ok(OpenWork {
+        kind: "open reviews",
+        count: area.query(open).count().await?,
+        titles: reviews.iter().map(|review| review.title().into()).collect(),
+        advice: "End them with `review_cancel`.",
+    })
 }

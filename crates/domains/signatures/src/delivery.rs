@@ -2,15 +2,16 @@
 
 use areaway_core::Link;
 use areaway_lists::prelude::*;
-use areaway_mail::Mail;
+use areaway_mail::{Mail, Transport};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::envelope::{Envelope, Signer, days_from, in_words, sender};
+use crate::notices::tell_sender;
 use crate::status::SignerStatus;
 
 /// How long a signer can fetch the signed copy.
-const COPY_DAYS: u16 = 30;
+pub(crate) const COPY_DAYS: u16 = 30;
 
 /// Lets one signer read the version that was sent, and sign or decline while it is their turn.
 #[derive(Serialize, Deserialize)]
@@ -81,7 +82,11 @@ async fn invite(area: &mut Area<Write>, job: Invitation) -> Result<()> {
         ))
         .reply_to(sender.contact)
         .deliver(area, signer.recipient())?;
-    let sent = Signer::SENT_AT.to(signer.sent_at.unwrap_or(area.now()));
+    let sent = match signer.sent_at {
+        None => Signer::SENT_AT.to(area.now()),
+        Some(_) => Signer::REMINDER_SENT_AT.to(area.now()),
+    };
+    let sent = sent.set(Signer::BY_OUTBOX, Transport::of(area)? == Transport::Outbox);
     area.update(signer.id, sent.set(Signer::UNDELIVERABLE, None)).await.map(drop)
 }
 
@@ -89,7 +94,7 @@ async fn undeliverable(area: &mut Area<Write>, job: Invitation) -> Result<()> {
     let Some((signer, envelope)) = still_awaited(area, job.signer).await? else { return Ok(()) };
     area.update(signer.id, Signer::UNDELIVERABLE.to(true)).await?;
     let title = envelope.title();
-    Mail::new(format!("Not delivered: {title}"))
+    let news = Mail::new(format!("Not delivered: {title}"))
         .paragraph(format!(
             "The request to sign \"{title}\" could not be sent to {}.",
             holder(&signer)
@@ -97,9 +102,8 @@ async fn undeliverable(area: &mut Area<Write>, job: Invitation) -> Result<()> {
         .paragraph(
             "If the address is wrong, void the envelope, correct the contact and send it again. \
              If it is right, a reminder tries once more.",
-        )
-        .notify(area, envelope.sender_id)
-        .await
+        );
+    tell_sender(area, &envelope, news).await
 }
 
 async fn still_awaited(
@@ -118,7 +122,7 @@ pub(crate) struct Receipt {
     pub signer: Id<Signer>,
 }
 
-#[job(name = "signature_receipt", attempts = 34)]
+#[job(name = "signature_receipt", attempts = 34, failed = copy_undeliverable)]
 async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
     let signer = area.get(job.signer).await?;
     let envelope = area.get(signer.envelope).await?;
@@ -131,5 +135,22 @@ async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
         .paragraph(format!("Download your copy, with its certificate, within {COPY_DAYS} days:"))
         .paragraph(format!("{}/signed/{secret}", area.public_url()))
         .reply_to(sender.contact)
-        .deliver(area, signer.recipient())
+        .deliver(area, signer.recipient())?;
+    area.update(signer.id, Signer::UNDELIVERABLE.to(None)).await.map(drop)
+}
+
+async fn copy_undeliverable(area: &mut Area<Write>, job: Receipt) -> Result<()> {
+    let signer = area.update(job.signer, Signer::UNDELIVERABLE.to(true)).await?;
+    let envelope = area.get(signer.envelope).await?;
+    let title = envelope.title();
+    let news = Mail::new(format!("Signed copy not delivered: {title}"))
+        .paragraph(format!(
+            "The mail with the signed copy of \"{title}\" could not be sent to {}.",
+            holder(&signer)
+        ))
+        .paragraph(
+            "They can download it from the page where they signed. A reminder tries the mail once \
+             more.",
+        );
+    tell_sender(area, &envelope, news).await
 }

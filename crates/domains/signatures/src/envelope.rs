@@ -1,6 +1,7 @@
 use areaway_cards::Card;
 use areaway_contacts::Contact;
 use areaway_documents::{Document, DocumentVersion};
+use areaway_lists::New;
 use areaway_lists::prelude::*;
 use areaway_mail::Recipient;
 
@@ -13,7 +14,7 @@ use crate::status::{EnvelopeStatus, Next, SignerStatus, SigningOrder, next};
 pub(crate) struct Envelope {
     #[relation(inverse = "envelopes", on_delete = cascade)]
     pub document: Ref<Document>,
-    #[field(via = "document.title")]
+    /// Its title when it was sent.
     pub document_title: Option<String>,
     /// The card that its document is on.
     #[relation(inverse = "envelopes", on_delete = clear)]
@@ -63,6 +64,12 @@ pub(crate) struct Signer {
     /// True if their last mail could not be sent.
     pub undeliverable: Option<bool>,
     pub reminded_at: Option<Timestamp>,
+    /// When the mail server last took a reminder.
+    #[field(read = nobody)]
+    pub reminder_sent_at: Option<Timestamp>,
+    /// Whether their link was written to the outbox, and so not mailed.
+    #[field(read = nobody)]
+    pub by_outbox: Option<bool>,
     /// When they signed or declined.
     pub answered_at: Option<Timestamp>,
     /// The name that they typed.
@@ -73,6 +80,21 @@ pub(crate) struct Signer {
     /// Where they answered from.
     #[field(read = Role::Admin, unfiltered)]
     pub ip_address: Option<String>,
+}
+
+fn nobody(_: &Caller) -> bool {
+    false
+}
+
+/// An envelope for this version, with what it keeps of its document.
+pub(crate) fn new_envelope(
+    area: &Area<Write>,
+    document: &Record<Document>,
+    version: Id<DocumentVersion>,
+) -> New<Envelope> {
+    NewEnvelope { document: document.id, version, last_activity_at: area.now() }
+        .with(Envelope::DOCUMENT_TITLE, document.title.clone())
+        .with(Envelope::CARD, document.card)
 }
 
 impl Envelope {

@@ -9,8 +9,9 @@ use bytes::Bytes;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::delivery::Receipt;
-use crate::envelope::{Envelope, Signer, sender, signers};
+use crate::delivery::{COPY_DAYS, Receipt, SigningLink};
+use crate::envelope::{Envelope, Signer, days_from, sender, signers};
+use crate::notices::tell_sender;
 use crate::status::EnvelopeStatus;
 
 #[derive(Serialize, Deserialize)]
@@ -39,26 +40,28 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
         .set(Envelope::SIGNED_VERSION, copy.id)
         .set(Envelope::SIGNED_ON, last.map(|at| TimeZone::UTC.to_datetime(at).date()));
     area.update(envelope.id, completed).await?;
+    let until = days_from(area.now(), COPY_DAYS)?;
     for signer in &signers {
+        // Their own page offers the copy too, in case its mail is lost.
+        area.prolong_links::<SigningLink>(signer.id.uuid(), until).await?;
         area.queue(Receipt { signer: signer.id }).await?;
     }
     let (title, number) = (envelope.title(), copy.number);
-    Mail::new(format!("Signed: {title}"))
-        .paragraph(format!("Everyone has signed \"{title}\". The signed copy is version {number}."))
-        .notify(area, envelope.sender_id)
-        .await
+    let news = Mail::new(format!("Signed: {title}")).paragraph(format!(
+        "Everyone has signed \"{title}\". The signed copy is version {number}."
+    ));
+    tell_sender(area, &envelope, news).await
 }
 
 async fn unfiled(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let envelope = area.get(job.envelope).await?;
-    Mail::new(format!("Signed, but not filed: {}", envelope.title()))
-        .paragraph(format!(
+    let news =
+        Mail::new(format!("Signed, but not filed: {}", envelope.title())).paragraph(format!(
             "Everyone has signed \"{}\", but the signed copy could not be made. The signatures are \
              kept. Ask whoever runs the server to retry the failed job signature_file.",
             envelope.title()
-        ))
-        .notify(area, envelope.sender_id)
-        .await
+        ));
+    tell_sender(area, &envelope, news).await
 }
 
 fn certificate(
@@ -73,14 +76,21 @@ fn certificate(
     };
     let mut events = vec![(Some(envelope.created_at), format!("Sent for signature by {sender}"))];
     for signer in signers {
-        let (email, typed) = (&signer.email, signer.signed_name.as_deref().unwrap_or_default());
+        let email = &signer.email;
+        let typed = signer.signed_name.as_deref().unwrap_or_default();
+        let delivered = match signer.by_outbox {
+            Some(true) => format!("for {email} written to the server's outbox"),
+            _ => format!("mailed to {email}"),
+        };
+        let signed = format!("Signed as {typed}, through the link for {} ({email})", signer.name);
         events.extend([
-            (signer.sent_at, format!("Link mailed to {email}")),
-            (signer.reminded_at, format!("Last reminder to {email}")),
-            (signer.answered_at, format!("Signed through the link of {email}, as {typed}")),
+            (signer.sent_at, format!("Link {delivered}")),
+            (signer.reminder_sent_at, format!("Last reminder {delivered}")),
+            (signer.answered_at, signed),
         ]);
         certificate.signers.extend(signer.answered_at.map(|signed_at| CertificateSigner {
-            name: signer.name.clone(),
+            // Whoever had the link signed, and this is who they said they were.
+            name: typed.into(),
             email: email.to_string(),
             ip_address: signer.ip_address.clone(),
             signed_at,

@@ -1,11 +1,13 @@
 //! What members can do about an envelope that is out.
 
+use areaway_cards::require_in_charge;
 use areaway_lists::prelude::*;
-use areaway_mail::Mail;
+use areaway_mail::{Mail, Transport};
 use jiff::SignedDuration;
 
-use crate::delivery::Invitation;
+use crate::delivery::{Invitation, Receipt};
 use crate::envelope::{Envelope, Signer, in_words, signers, with_signers};
+use crate::notices::tell_sender;
 use crate::progress;
 use crate::status::{EnvelopeStatus, Next, SignerStatus};
 
@@ -20,29 +22,53 @@ struct Remind {
 
 /// Mails a reminder, with a link, to whoever's turn it is on a pending envelope; at most once an
 /// hour. It does not extend the expiry, or use a contact's new address: for those, `signature_void`
-/// and send again.
+/// and send again. On a completed one, it resends the signed copy to `undeliverable` signers.
 #[tool(title = "Remind signers", role = Member, list = Envelope, scopes = ["signatures:send"],
        read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Record<Envelope>> {
-    let (envelope, awaited) = out(area, input.envelope_id).await?;
+    let envelope = area.get(input.envelope_id).await?;
+    if let Some(card) = envelope.card {
+        let card = area.get(card).await?;
+        require_in_charge(area.caller(), &card, "send its documents")?;
+    }
+    Transport::require(area)?;
     let now = area.now();
+    let mut uncopied = signers(area, envelope.id).await?;
+    uncopied.retain(|signer| signer.undeliverable == Some(true));
+    if envelope.status == EnvelopeStatus::Completed && !uncopied.is_empty() {
+        for signer in due(uncopied, now)? {
+            area.forewarn(format!("The signed copy is mailed to {}.", signer.email));
+            area.unrestricted().update(signer.id, Signer::REMINDED_AT.to(now)).await?;
+            area.queue(Receipt { signer: signer.id }).await?;
+        }
+        return with_signers(area, envelope.id).await;
+    }
+
+    let awaited = awaited(area, &envelope).await?;
     if envelope.is_overdue(now) {
         refuse!("This envelope has expired. Send a new one with `signature_send`.");
     }
-    let due = |signer: &&Record<Signer>| {
-        signer.reminded_at.is_none_or(|last| now.duration_since(last) >= BETWEEN_REMINDERS)
-    };
-    let due: Vec<_> = awaited.iter().filter(due).collect();
-    if let (Some(last), []) = (awaited.iter().filter_map(|it| it.reminded_at).max(), &due[..]) {
-        refuse!("A reminder went out on {}. The next can go an hour after that.", in_words(last));
-    }
-    for signer in due {
+    for signer in due(awaited, now)? {
         area.forewarn(format!("A reminder is mailed to {}.", signer.email));
         area.unrestricted().update(signer.id, Signer::REMINDED_AT.to(now)).await?;
         area.queue(Invitation { signer: signer.id }).await?;
     }
     area.unrestricted().update(envelope.id, Envelope::LAST_ACTIVITY_AT.to(now)).await?;
     with_signers(area, envelope.id).await
+}
+
+/// Those who may have another reminder, or a refusal if none may.
+fn due(mut signers: Vec<Record<Signer>>, now: Timestamp) -> Result<Vec<Record<Signer>>> {
+    let last = signers.iter().filter_map(|signer| signer.reminded_at).max();
+    signers.retain(|signer| {
+        // A reminder to sign does not hold back the signed copy.
+        let last = signer.reminded_at.filter(|at| Some(*at) > signer.answered_at);
+        last.is_none_or(|at| now.duration_since(at) >= BETWEEN_REMINDERS)
+    });
+    if let Some(last) = last.filter(|_| signers.is_empty()) {
+        refuse!("A reminder went out on {}. The next can go an hour after that.", in_words(last));
+    }
+    Ok(signers)
 }
 
 #[input]
@@ -60,7 +86,8 @@ struct Void {
 #[tool(title = "Void envelope", role = Member, list = Envelope, scopes = ["signatures:send"],
        read_only = false, destructive = true, idempotent = true, open_world = true)]
 async fn signature_void(area: &mut Area<Write>, input: Void) -> Result<Record<Envelope>> {
-    let (envelope, _) = out(area, input.envelope_id).await?;
+    let envelope = area.get(input.envelope_id).await?;
+    awaited(area, &envelope).await?;
     if input.reason.trim().is_empty() {
         refuse!("`reason` must say why the envelope is voided.");
     }
@@ -68,22 +95,21 @@ async fn signature_void(area: &mut Area<Write>, input: Void) -> Result<Record<En
     area.forewarn(format!("{title:?} can no longer be signed, and those who had a link are told."));
     if envelope.sender_id != area.caller().id() {
         let news = Mail::new(format!("Voided: {title}"))
-            .paragraph(format!("{} voided your request to sign \"{title}\".", area.caller().name()))
+            .paragraph(format!("{} voided the request to sign \"{title}\".", area.caller().name()))
             .quote(Some(&input.reason));
-        news.notify(area, envelope.sender_id).await?;
+        tell_sender(area, &envelope, news).await?;
     }
     area.unrestricted().update(envelope.id, Envelope::VOID_REASON.to(input.reason)).await?;
     progress::stop(area, &envelope, EnvelopeStatus::Voided).await?;
     with_signers(area, envelope.id).await
 }
 
-/// An envelope that the caller sees and that still waits, with those whom it waits for.
-async fn out(
+/// Those whom an envelope waits for, or a refusal if it no longer waits.
+async fn awaited(
     area: &mut Area<Read>,
-    id: Id<Envelope>,
-) -> Result<(Record<Envelope>, Vec<Record<Signer>>)> {
-    let envelope = area.get(id).await?;
-    let mut signers = signers(area, id).await?;
+    envelope: &Record<Envelope>,
+) -> Result<Vec<Record<Signer>>> {
+    let mut signers = signers(area, envelope.id).await?;
     match envelope.status {
         EnvelopeStatus::Pending if envelope.next(&signers) != Next::File => {}
         EnvelopeStatus::Pending | EnvelopeStatus::Completed => {
@@ -92,5 +118,5 @@ async fn out(
         status => refuse!("This envelope is {status}. Send a new one with `signature_send`."),
     }
     signers.retain(|signer| signer.status == SignerStatus::Pending);
-    Ok((envelope, signers))
+    Ok(signers)
 }

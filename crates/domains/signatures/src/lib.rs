@@ -7,18 +7,22 @@ mod delivery;
 mod envelope;
 mod filing;
 mod follow_up;
-mod gates;
+mod locks;
+mod name;
+mod notices;
 mod page_images;
 mod pages;
 mod progress;
+mod record;
 mod send;
+mod signed;
 mod signing;
 mod status;
 
 areaway_core::domain! {
     name: "signatures",
     uses: [areaway_approvals, areaway_cards, areaway_contacts, areaway_documents],
-    migrations: ["0001_signatures"],
+    migrations: ["0001_signatures", "0002_signed_cards"],
 }
 
 areaway_core::scope!("signatures:send", "Email documents to other people for signature");

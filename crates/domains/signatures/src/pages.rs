@@ -11,6 +11,8 @@ use axum::routing::get;
 use axum::{Form, Router};
 use serde::Deserialize;
 
+use crate::delivery::COPY_DAYS;
+use crate::name;
 use crate::page_images;
 use crate::signing::{self, Answer, Download, MAX_NAME_CHARS, MAX_REASON_CHARS, Request, Standing};
 
@@ -21,6 +23,7 @@ fn routes(entrance: Entrance) -> Router {
         .route("/sign/{secret}", get(show).post(submit))
         .route("/sign/{secret}/document", get(original))
         .route("/sign/{secret}/pages/{number}", get(page_images::image))
+        .route("/sign/{secret}/copy", get(own_copy))
         .route("/signed/{secret}", get(signed_copy))
         .with_state(entrance)
 }
@@ -41,6 +44,14 @@ impl Sign<'_> {
     }
 }
 
+#[derive(Template)]
+#[template(path = "signed.html")]
+struct Signed<'a> {
+    title: &'a str,
+    secret: &'a str,
+    days: u16,
+}
+
 /// What either of the page's two forms sends.
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -59,7 +70,9 @@ impl Typed {
                 Err("To sign, tick the box to say that you agree.".into())
             }
             "sign" => {
-                Ok(Answer::Sign { name: text(&self.name, "your full name", MAX_NAME_CHARS)? })
+                let typed = text(&self.name, "your full name", MAX_NAME_CHARS)?;
+                let name = name::visible(&typed).ok_or("Type your full name, in letters.")?;
+                Ok(Answer::Sign { name })
             }
             "decline" => {
                 Ok(Answer::Decline { reason: text(&reason, "your reason", MAX_REASON_CHARS)? })
@@ -97,11 +110,11 @@ async fn page(entrance: &Entrance, secret: &str, typed: &Typed, problem: Option<
             let content = Sign { request: &request, sizes: &sizes, secret, typed, problem };
             Page::new(format!("Sign {}", request.title), &content).wide().status(status)
         }
-        Ok(Some(Standing::Signed { title, completed })) => {
-            let next = match completed {
-                true => "So has everyone else, and your copy comes by mail.",
-                false => "Once everyone has, you get the signed copy by mail.",
-            };
+        Ok(Some(Standing::Signed { title, completed: true })) => {
+            Page::new("You have signed", &Signed { title: &title, secret, days: COPY_DAYS })
+        }
+        Ok(Some(Standing::Signed { title, completed: false })) => {
+            let next = "Once everyone has, you get the signed copy by mail, and on this page.";
             Page::done("You have signed", &format!("You have signed “{title}”. {next}"))
         }
         Ok(Some(Standing::Declined)) => {
@@ -141,6 +154,10 @@ async fn submit(
 
 async fn original(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Response {
     attachment(entrance.enter(&secret, (), signing::original).await).await
+}
+
+async fn own_copy(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Response {
+    attachment(entrance.enter(&secret, (), signing::own_copy).await).await
 }
 
 async fn signed_copy(State(entrance): State<Entrance>, Path(secret): Path<String>) -> Response {

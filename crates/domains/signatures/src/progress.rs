@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::delivery::Invitation;
 use crate::envelope::{Envelope, Signer, sender, signers};
 use crate::filing::Filing;
+use crate::notices::tell_sender;
 use crate::status::{EnvelopeStatus, Next, SignerStatus};
 
 /// Invites whoever is next, has the signed copy filed, or ends the envelope as declined.
@@ -30,7 +31,7 @@ pub(crate) async fn advance(area: &mut Area<Write>, envelope: &Record<Envelope>)
                 let line = format!("{} declined to sign \"{}\".", signer.name, envelope.title());
                 news = news.paragraph(line).quote(signer.decline_reason.as_deref());
             }
-            news.notify(area, envelope.sender_id).await?;
+            tell_sender(area, envelope, news).await?;
             stop(area, envelope, EnvelopeStatus::Declined).await
         }
     }
@@ -81,6 +82,30 @@ async fn expire(area: &mut Area<Write>, job: Expiry) -> Result<()> {
     let title = envelope.title();
     let news = Mail::new(format!("Expired: {title}"))
         .paragraph(format!("Not everyone signed \"{title}\" in time. You can send it again."));
-    news.notify(area, envelope.sender_id).await?;
+    tell_sender(area, &envelope, news).await?;
     stop(area, &envelope, EnvelopeStatus::Expired).await
+}
+
+/// A migration queues it for each envelope whose document got a new version while it was out.
+#[derive(Serialize, Deserialize)]
+struct Outdated {
+    envelope: Id<Envelope>,
+}
+
+#[job(name = "signature_outdated", upgrade)]
+async fn outdated(area: &mut Area<Write>, job: Outdated) -> Result<()> {
+    let envelope = area.find(job.envelope).await?;
+    let Some(envelope) = envelope.filter(|it| it.status == EnvelopeStatus::Pending) else {
+        return Ok(());
+    };
+    if envelope.next(&signers(area, envelope.id).await?) == Next::File {
+        return Ok(());
+    }
+    let reason = "The document got a new version after it was sent.";
+    let news = Mail::new(format!("Voided: {}", envelope.title()))
+        .paragraph(format!("The request to sign \"{}\" is voided. {reason}", envelope.title()))
+        .paragraph("You can send the new version.");
+    tell_sender(area, &envelope, news).await?;
+    area.update(envelope.id, Envelope::VOID_REASON.to(reason)).await?;
+    stop(area, &envelope, EnvelopeStatus::Voided).await
 }

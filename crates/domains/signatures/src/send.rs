@@ -1,13 +1,15 @@
-//! The two ways to start an envelope.
+//! Sends a document for signature.
 
-use areaway_approvals::require_approved;
+use areaway_approvals::{Clearance, clearance};
+use areaway_cards::require_in_charge;
 use areaway_contacts::Contact;
 use areaway_documents::host::reader;
 use areaway_documents::{Document, DocumentVersion, Format, version_file, version_of};
 use areaway_lists::prelude::*;
+use areaway_mail::Transport;
 use areaway_reader::Source;
 
-use crate::envelope::{Envelope, NewEnvelope, NewSigner, days_from, first, with_signers};
+use crate::envelope::{Envelope, NewSigner, days_from, first, new_envelope, with_signers};
 use crate::progress::{self, Expiry};
 use crate::status::{EnvelopeStatus, SigningOrder};
 
@@ -35,14 +37,24 @@ struct Asked {
     contact_id: Id<Contact>,
 }
 
-/// Sends a document's latest version, which must be a PDF, for signature. If its card's workflow
-/// requires approval, that version must be approved. Each signer is mailed a personal link and
-/// signs in a browser: you never see a link and cannot sign. The signed PDF becomes a new version;
-/// the card does not move. Follow it with `list_envelope_query`.
+/// Sends a document's latest version, which must be a PDF, for signature. Where approval is
+/// required, call `approval_request` first. Each signer is mailed a personal link and signs in a
+/// browser: you never see a link and cannot sign. Meanwhile the document and its card's terms cannot
+/// change. The signed PDF becomes a new version. Follow it with `list_envelope_query`, then
+/// `card_move`.
 #[tool(title = "Send for signature", role = Member, list = Envelope, scopes = ["signatures:send"],
        confirm = true, read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record<Envelope>> {
     let (document, version) = unsigned(area, input.document_id).await?;
+    if let Some(card) = document.card {
+        let card = area.get(card).await?;
+        require_in_charge(area.caller(), &card, "send its documents")?;
+    }
+    if document.attachment {
+        refuse!(
+            "An attachment is not signed. Clear `attachment` with `list_document_update` first."
+        );
+    }
     if version.format != Format::Pdf {
         refuse!(
             "Only a PDF is sent, and version {} is {:?}. Export it as a PDF and add that with \
@@ -51,21 +63,12 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
             version.file_name
         );
     }
-    if let Some(card) = document.card {
-        require_approved(area, card, version.id).await?;
-    }
+    let clearance = clearance(area, &document, version.id).await?;
+    Transport::require(area)?;
     let people = people(area, &input.signers).await?;
     check_file(area, &version).await?;
 
     let order = input.order.unwrap_or(SigningOrder::Sequential);
-    let expires = days_from(area.now(), input.expires_in_days.unwrap_or(USUAL_DAYS))?;
-    let new =
-        NewEnvelope { document: document.id, version: version.id, last_activity_at: area.now() }
-            .with(Envelope::CARD, document.card)
-            .with(Envelope::ORDER, order)
-            .with(Envelope::EXPIRES_AT, expires)
-            .with(Envelope::MESSAGE, input.message.filter(|text| !text.trim().is_empty()));
-    let envelope = area.unrestricted().create(new).await?;
     let named: Vec<_> =
         people.iter().map(|(_, name, email)| format!("{name:?} <{email}>")).collect();
     let named = named.join(if order == SigningOrder::Sequential { ", then " } else { " and " });
@@ -73,13 +76,39 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
         "Version {} of {:?} is mailed to {named}.",
         version.number, document.title
     ));
+    if Transport::of(area)? == Transport::Outbox {
+        area.forewarn("The mails go to this server's outbox, and reach nobody.");
+    }
+    let envelope = open(area, &document, clearance, order, &input).await?;
     for (position, (contact, name, email)) in (1..).zip(people) {
         let signer = NewSigner { envelope: envelope.id, contact, position, name, email };
         area.unrestricted().create(signer).await?;
     }
     progress::advance(area, &envelope).await?;
-    area.queue_at(Expiry { envelope: envelope.id }, expires).await?;
     with_signers(area, envelope.id).await
+}
+
+/// The only way to a pending envelope, so that none is opened without a clearance.
+async fn open(
+    area: &mut Area<Write>,
+    document: &Record<Document>,
+    clearance: Clearance,
+    order: SigningOrder,
+    input: &Sending,
+) -> Result<Record<Envelope>> {
+    if !clearance.is_approved() {
+        area.forewarn("No approval covers this sending.");
+    }
+    let days = input.expires_in_days.unwrap_or(USUAL_DAYS);
+    let expires = days_from(area.now(), days)?;
+    let message = input.message.clone().filter(|text| !text.trim().is_empty());
+    let new = new_envelope(area, document, clearance.version())
+        .with(Envelope::ORDER, order)
+        .with(Envelope::EXPIRES_AT, expires)
+        .with(Envelope::MESSAGE, message);
+    let envelope = area.unrestricted().create(new).await?;
+    area.queue_at(Expiry { envelope: envelope.id }, expires).await?;
+    Ok(envelope)
 }
 
 async fn people(
@@ -122,37 +151,8 @@ async fn check_file(area: &mut Area<Write>, version: &Record<DocumentVersion>) -
     })
 }
 
-#[input]
-struct Recording {
-    document_id: Id<Document>,
-    /// The day of the last signature.
-    signed_on: Date,
-}
-
-/// Records that a document's latest version was signed elsewhere, such as on paper. It then counts
-/// as signed for `card_move` and can never be deleted. No mail is sent and no certificate added.
-/// Add the signed file first, with `document_create` or `document_add_version`.
-#[tool(title = "Record a signature", role = Admin, list = Envelope,
-       read_only = false, destructive = true, idempotent = true, open_world = false)]
-async fn signature_record(area: &mut Area<Write>, input: Recording) -> Result<Record<Envelope>> {
-    let (document, version) = unsigned(area, input.document_id).await?;
-    // East of Greenwich it may be tomorrow already.
-    if input.signed_on > area.today().tomorrow()? {
-        refuse!("`signedOn` is in the future: today is {}.", area.today());
-    }
-    area.forewarn(format!("{:?} then counts as signed, and can never be deleted.", document.title));
-    let new =
-        NewEnvelope { document: document.id, version: version.id, last_activity_at: area.now() }
-            .with(Envelope::CARD, document.card)
-            .with(Envelope::STATUS, EnvelopeStatus::Completed)
-            .with(Envelope::SIGNED_VERSION, version.id)
-            .with(Envelope::SIGNED_ON, input.signed_on);
-    let envelope = area.unrestricted().create(new).await?;
-    with_signers(area, envelope.id).await
-}
-
 /// A document and its latest version, unless that is signed or the document is out for signature.
-async fn unsigned(
+pub(crate) async fn unsigned(
     area: &mut Area<Read>,
     id: Id<Document>,
 ) -> Result<(Record<Document>, Record<DocumentVersion>)> {

@@ -135,6 +135,12 @@ pub(crate) async fn original(area: &mut Area<Read>, link: SigningLink, (): ()) -
     download(area, envelope.filter(|it| alive.contains(&it.status)).map(|it| it.version)).await
 }
 
+/// The signed copy, by the link with which the holder signed.
+pub(crate) async fn own_copy(area: &mut Area<Read>, link: SigningLink, (): ()) -> Result<Download> {
+    let envelope = holder(area, &link).await?.map(|(_, envelope)| envelope);
+    download(area, envelope.and_then(|envelope| envelope.signed_version)).await
+}
+
 pub(crate) async fn signed_copy(area: &mut Area<Read>, link: CopyLink, (): ()) -> Result<Download> {
     let version = area.get(link.envelope).await?.signed_version;
     download(area, version).await

@@ -2,6 +2,7 @@
 
 mod plan;
 mod requirement;
+mod route;
 mod stage;
 mod tools;
 mod workflow;
@@ -10,4 +11,15 @@ pub use requirement::{APPROVAL, RequirementsWanted, SIGNATURE, requires};
 pub use stage::{Stage, StageDropping, stages};
 pub use workflow::{Tier, Workflow};
 
-areaway_core::domain! { name: "workflows", migrations: ["0001_workflows"] }
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::requirement::any_requires;
+    pub use crate::route::{to_enter, to_reach, to_stay};
+    pub use crate::stage::StagesSet;
+}
+
+areaway_core::domain! {
+    name: "workflows",
+    migrations: ["0001_workflows", "0002_exits_and_exemptions"],
+}

@@ -9,7 +9,7 @@ use crate::stage::same_name;
 pub(crate) struct Planned {
     #[garde(length(chars, min = 1, max = 100))]
     pub(crate) name: String,
-    /// Names of the stages that may follow. Default: any. Empty: none.
+    /// Names of the stages that may follow. Default, or ["*"]: any. Empty: none.
     #[garde(length(max = 30))]
     pub(crate) next: Option<Vec<String>>,
     /// What work needs to enter this stage: "approval", "signature".
@@ -17,8 +17,52 @@ pub(crate) struct Planned {
     pub(crate) requires: Option<Vec<String>>,
     /// Work here is finished. Default false.
     pub(crate) closed: Option<bool>,
+    /// Needs no earlier stage's requirements, as for Cancelled. Default false.
+    pub(crate) exit: Option<bool>,
     /// Only to rename an existing stage: its id.
     pub(crate) id: Option<Id<Stage>>,
+}
+
+/// In `next`, it lifts the limit that a stage had.
+const ANY: &str = "*";
+
+/// Gives each planned stage the id of the one that it replaces, and that one's settings where it
+/// has none of its own. Leaves in `old` the stages that the plan has no place for.
+pub(crate) fn inherit(plan: &mut [Planned], old: &mut Vec<Record<Stage>>) -> Result<()> {
+    let mut kept = Vec::new();
+    // Ids before names, so that a new stage can take the name of a renamed one.
+    for planned in plan.iter().filter(|planned| planned.id.is_some()) {
+        let Some(stage) = old.extract_if(.., |stage| Some(stage.id) == planned.id).next() else {
+            refuse!(
+                "The id of {:?} is no stage of this workflow, or is given twice. Leave it out for \
+                 a new stage.",
+                planned.name
+            );
+        };
+        kept.push((stage, planned.name.clone()));
+    }
+    for planned in plan.iter_mut().filter(|planned| planned.id.is_none()) {
+        if let Some(stage) = old.extract_if(.., |stage| stage.is_named(&planned.name)).next() {
+            planned.id = Some(stage.id);
+            kept.push((stage, planned.name.clone()));
+        }
+    }
+    let new_name = |old_name: &String| {
+        kept.iter().find(|(stage, _)| stage.name == *old_name).map(|(_, name)| name.clone())
+    };
+    for planned in plan {
+        let Some((stage, _)) = kept.iter().find(|(stage, _)| Some(stage.id) == planned.id) else {
+            continue;
+        };
+        if planned.next.is_none() {
+            planned.next =
+                stage.next.as_ref().map(|next| next.iter().filter_map(new_name).collect());
+        }
+        planned.requires.get_or_insert_with(|| stage.requires.to_vec());
+        planned.closed.get_or_insert(stage.closed);
+        planned.exit.get_or_insert(stage.exit);
+    }
+    Ok(())
 }
 
 /// Gives every name its one spelling, or says all that is wrong with the plan.
@@ -31,6 +75,9 @@ pub(crate) fn settle(plan: &mut [Planned], requirements: &[&str]) -> Result<()> 
         let mut problem = |what: String| problems.push(format!("- {:?}: {what}", names[at]));
         if names[..at].iter().any(|earlier| same_name(earlier, &stage.name)) {
             problem("two stages have this name".into());
+        }
+        if stage.next.as_ref().is_some_and(|next| *next == [ANY]) && !names.contains(&ANY) {
+            stage.next = None;
         }
         let lists = [
             ("next", &mut stage.next, &names[..]),

@@ -2,7 +2,7 @@
 
 use areaway_lists::prelude::*;
 
-use crate::{Workflow, stages};
+use crate::{Stage, Workflow, stages};
 
 /// The requirement that the work has been approved.
 pub const APPROVAL: &str = "approval";
@@ -30,5 +30,11 @@ pub async fn requires(
     requirement: &str,
 ) -> Result<bool> {
     let stages = stages(area, workflow).await?;
-    Ok(stages.iter().any(|stage| stage.requires.iter().any(|name| name == requirement)))
+    Ok(stages.iter().any(|stage| stage.has_requirement(requirement)))
+}
+
+/// Whether any workflow of the area has this requirement.
+pub async fn any_requires(area: &mut Area<Read>, requirement: &str) -> Result<bool> {
+    let stages = area.unrestricted().query(Filter::<Stage>::everything()).all().await?;
+    Ok(stages.iter().any(|stage| stage.has_requirement(requirement)))
 }

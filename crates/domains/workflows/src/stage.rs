@@ -26,6 +26,9 @@ pub struct Stage {
     pub requires: Json<Vec<String>>,
     /// Whether work in it is finished.
     pub closed: bool,
+    /// Whether work may enter it without meeting the requirements of earlier stages.
+    #[field(default = false)]
+    pub exit: bool,
 }
 
 impl Stage {
@@ -37,6 +40,14 @@ impl Stage {
     /// Whether work may go from here to another stage of the same workflow.
     pub fn leads_to(&self, other: &Self) -> bool {
         self.name != other.name && self.next.as_ref().is_none_or(|next| next.contains(&other.name))
+    }
+
+    pub(crate) fn names(&self, other: &Self) -> bool {
+        self.next.as_ref().is_some_and(|next| next.contains(&other.name))
+    }
+
+    pub(crate) fn has_requirement(&self, requirement: &str) -> bool {
+        self.requires.iter().any(|name| name == requirement)
     }
 }
 
@@ -57,9 +68,21 @@ pub struct StageDropping {
     pub stage: Record<Stage>,
     /// The stage that the caller named to take its place. It requires nothing.
     pub successor: Option<Id<Stage>>,
+    /// The stages that the workflow is to have, in order.
+    pub kept: Vec<Record<Stage>>,
 }
 
 impl Event for StageDropping {
+    type Answer = ();
+}
+
+/// The event after a workflow's stages were replaced.
+pub struct StagesSet {
+    /// Whose stages.
+    pub workflow: Id<Workflow>,
+}
+
+impl Event for StagesSet {
     type Answer = ();
 }
 
@@ -76,6 +99,7 @@ mod tests {
             next: next.map(|names| Json(names.iter().map(|&name| name.into()).collect())),
             requires: Json::default(),
             closed: false,
+            exit: false,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use areaway_lists::prelude::*;
 
-use crate::plan::{Planned, settle};
-use crate::stage::NewStage;
+use crate::plan::{Planned, inherit, settle};
+use crate::stage::{NewStage, StagesSet};
 use crate::workflow::NewWorkflow;
 use crate::{Stage, StageDropping, Tier, Workflow, requirement, stages};
 
@@ -19,19 +19,25 @@ struct Create {
     /// The default and the minimum for its approvals, in order.
     #[garde(length(max = 10), dive)]
     approval_tiers: Option<Vec<Tier>>,
+    /// Lets members send for signature unapproved, unless a stage requires approval.
+    approval_exempt: Option<bool>,
 }
 
-/// Creates a workflow, and returns it with its stages. A requirement guards only the stage that
-/// lists it, so use `next` to keep work from skipping that stage. See what exists with
-/// `list_workflow_query` first; change the stages later with `workflow_set_stages`.
+/// Creates a workflow, and returns it with its stages. To enter a stage, a card must meet its
+/// requirements and those of all before it, except by a jump that `next` names or into an `exit`.
+/// See what exists with `list_workflow_query` first; change stages with `workflow_set_stages`.
 #[tool(title = "Create workflow", role = Admin, list = Workflow,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn workflow_create(area: &mut Area<Write>, input: Create) -> Result<Record<Workflow>> {
     let new = NewWorkflow { name: input.name }
         .with(Workflow::DESCRIPTION, input.description)
-        .with(Workflow::APPROVAL_TIERS, input.approval_tiers.map(Json));
+        .with(Workflow::APPROVAL_TIERS, input.approval_tiers.map(Json))
+        .with(Workflow::APPROVAL_EXEMPT, input.approval_exempt.unwrap_or(false));
     let workflow = area.create(new).await?;
-    let stages = write(area, workflow.id, input.stages, &mut Vec::new()).await?;
+    let mut plan = input.stages;
+    // With no stages to inherit from, this only refuses an id.
+    inherit(&mut plan, &mut Vec::new())?;
+    let stages = write(area, workflow.id, plan).await?;
     Ok(workflow.with(Stage::WORKFLOW, &stages))
 }
 
@@ -39,7 +45,7 @@ async fn workflow_create(area: &mut Area<Write>, input: Create) -> Result<Record
 struct SetStages {
     /// From `list_workflow_query`.
     workflow_id: Id<Workflow>,
-    /// Every stage that it is to have, in order, each in full.
+    /// Every stage that it is to have, in order. A key left out stays as it is.
     #[garde(length(min = 1, max = 30), dive)]
     stages: Vec<Planned>,
     /// The name of the stage that takes the cards of dropped stages.
@@ -58,49 +64,45 @@ async fn workflow_set_stages(
 ) -> Result<Record<Workflow>> {
     let workflow = area.get(input.workflow_id).await?;
     let mut dropped = stages(area, workflow.id).await?;
-    let stages = write(area, workflow.id, input.stages, &mut dropped).await?;
+    let mut plan = input.stages;
+    inherit(&mut plan, &mut dropped)?;
+    let stages = write(area, workflow.id, plan).await?;
     let successor = input.move_cards_to.filter(|name| !name.trim().is_empty());
     let successor = successor.map(|name| unguarded(&stages, &name)).transpose()?;
     for stage in dropped {
         let id = stage.id;
-        area.emit(&StageDropping { stage, successor }).await?;
+        area.emit(&StageDropping { stage, successor, kept: stages.clone() }).await?;
         area.unrestricted().delete(id).await?;
     }
+    area.emit(&StagesSet { workflow: workflow.id }).await?;
     Ok(workflow.with(Stage::WORKFLOW, &stages))
 }
 
-/// Writes the planned stages, and leaves in `old` those that the plan has no place for.
 async fn write(
     area: &mut Area<Write>,
     workflow: Id<Workflow>,
     mut plan: Vec<Planned>,
-    old: &mut Vec<Record<Stage>>,
 ) -> Result<Vec<Record<Stage>>> {
     settle(&mut plan, &requirement::known(area).await?)?;
-    // Ids before names, so that a new stage can take the name of a renamed one.
-    for planned in &plan {
-        if planned.id.is_some() && old.extract_if(.., |it| Some(it.id) == planned.id).count() == 0 {
-            refuse!(
-                "The id of {:?} is no stage of this workflow, or is given twice. Leave it out for \
-                 a new stage.",
-                planned.name
-            );
-        }
-    }
     let mut stages = Vec::new();
-    for (position, Planned { name, next, requires, closed, id }) in (1..).zip(plan) {
-        let id = id.or_else(|| old.extract_if(.., |it| it.is_named(&name)).next().map(|it| it.id));
-        let (requires, closed) = (Json(requires.unwrap_or_default()), closed.unwrap_or(false));
-        let next = Stage::NEXT.to(next.map(Json));
-        stages.push(match id {
+    for (position, planned) in (1..).zip(plan) {
+        let name = planned.name;
+        let requires = Json(planned.requires.unwrap_or_default());
+        let closed = planned.closed.unwrap_or(false);
+        let optional =
+            Stage::NEXT.to(planned.next.map(Json)).set(Stage::EXIT, planned.exit.unwrap_or(false));
+        stages.push(match planned.id {
             Some(id) => {
-                let patch = next.set(Stage::NAME, name).set(Stage::POSITION, position);
-                let patch = patch.set(Stage::REQUIRES, requires).set(Stage::CLOSED, closed);
+                let patch = optional
+                    .set(Stage::NAME, name)
+                    .set(Stage::POSITION, position)
+                    .set(Stage::REQUIRES, requires)
+                    .set(Stage::CLOSED, closed);
                 area.unrestricted().update(id, patch).await?
             }
             None => {
                 let new = NewStage { workflow, name, position, requires, closed };
-                area.unrestricted().create(new.with_all(next)).await?
+                area.unrestricted().create(new.with_all(optional)).await?
             }
         });
     }

@@ -22,6 +22,9 @@ pub struct Workflow {
     /// The default and the minimum for its approvals, in order.
     #[garde(length(max = 10))]
     pub approval_tiers: Option<Json<Vec<Tier>>>,
+    /// Lets members send for signature unapproved, unless a stage requires approval.
+    #[field(default = false)]
+    pub approval_exempt: bool,
 }
 
 impl Workflow {

@@ -1,7 +1,11 @@
+//! The one reader of amounts, for cards, forms and extraction alike.
+
 use std::{fmt, ops::Range};
 
+use super::currency;
 use crate::{ParseError, pattern::Pattern, text::Text};
 
+/// In running text, most other codes are words: ALL, TOP, TRY.
 const CODE: &str = "usd|eur|gbp|chf|jpy|cny|cad|aud|nzd|sgd|hkd|inr|sek|nok|dkk|pln|czk|huf|brl\
     |mxn|zar|aed|ils|krw";
 const FIGURES: &str = r"(\d{1,3}(?:[ ']\d{3})+(?:[.,]\d\d?)?\b|\d+(?:[.,]\d+)*)";
@@ -25,8 +29,6 @@ static SUFFIXED: Pattern = Pattern::new(&[
     CODE,
     r"|euros?|pounds sterling|swiss francs|yen|(?:us |u\.s\. |canadian |australian )?dollars)\b)",
 ]);
-/// Alone, an amount needs no currency, and any three letters can be one.
-static ALONE: Pattern = Pattern::new(&["^([a-z]{3} ?)?", FIGURES, SCALE, "(?: ?([a-z]{3}))?"]);
 
 /// An amount of money. `Display` writes `1200.50 EUR`.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,19 +47,64 @@ impl fmt::Display for Money {
     }
 }
 
+/// An amount in its written parts, any of which but the figures may be empty.
+struct Written<'a> {
+    before: &'a str,
+    figures: &'a str,
+    scale: &'a str,
+    after: &'a str,
+}
+
+/// What a lone separator before three digits can be, as in `1,200` and `1.200`.
+#[derive(Clone, Copy)]
+enum Clue {
+    None,
+    /// The currency has no thousandths, so a comma marks thousands.
+    Currency,
+    /// "Million" or the like follows, so a full stop marks decimals.
+    Scale,
+}
+
 /// Reads `1200.50 EUR`, `$1,200`, `1.200,50 €`, `£2.5 million`, `48000` and the like. With no code
-/// beside it, `$` is USD and `¥` is JPY.
-pub fn parse_money(written: &str) -> Result<Money, ParseError> {
-    let text = Text::new(vec![written]);
-    let whole = 0..text.lower.trim_end().len();
-    let in_capitals =
-        |at: &Range<usize>| !text.cased[at.clone()].contains(|c: char| c.is_ascii_lowercase());
-    let alone = ALONE
-        .groups::<4>(&text.lower)
-        .filter(|(_, [before, .., after])| in_capitals(before) && in_capitals(after));
-    let mut found = PREFIXED.groups(&text.lower).chain(SUFFIXED.groups(&text.lower)).chain(alone);
-    let (_, parts) = found.find(|(at, _)| *at == whole).ok_or(ParseError::NotMoney)?;
-    money(&text, parts, "USD")
+/// beside it, `$` or `¥` means the `usual` currency, which must have that sign.
+pub fn parse_money(written: &str, usual: Option<&str>) -> Result<Money, ParseError> {
+    let written = plain(written);
+    let start = written.find(|c: char| c.is_ascii_digit()).ok_or(ParseError::NotMoney)?;
+    let (before, rest) = written.split_at(start);
+    let figures = rest.trim_end_matches(|c: char| !c.is_ascii_digit());
+    let rest = rest[figures.len()..].trim();
+
+    // Both `-$5` and `$-5` are written.
+    let unsigned = before.strip_prefix('-').or(before.strip_suffix('-'));
+    let word = rest.split(|c: char| !c.is_ascii_alphabetic()).next().unwrap_or_default();
+    let scale = if zeros(word).is_some() { word } else { "" };
+    let parts = Written {
+        before: unsigned.unwrap_or(before).trim(),
+        figures,
+        scale,
+        after: rest[scale.len()..].trim_matches([' ', '(', ')']),
+    };
+    let mut money = parts.read(usual.as_slice())?;
+    if unsigned.is_some() {
+        money.amount.insert(0, '-');
+    }
+    Ok(money)
+}
+
+/// Reads a number that stands alone, with the separators that an amount may have.
+pub fn parse_number(written: &str) -> Result<String, ParseError> {
+    let written = plain(written);
+    let figures = written.strip_prefix('-').unwrap_or(&written);
+    let sign = &written[..written.len() - figures.len()];
+    match decimal(figures, Clue::None, 0) {
+        Ok(number) => Ok(format!("{sign}{number}")),
+        Err(ParseError::NotMoney) => Err(ParseError::NotANumber),
+        Err(other) => Err(other),
+    }
+}
+
+fn plain(written: &str) -> String {
+    written.trim().replace(char::is_whitespace, " ").replace('’', "'").replace('−', "-")
 }
 
 /// Every amount that has a currency, in order. `dollar` is what a bare `$` means.
@@ -66,91 +113,108 @@ pub(crate) fn find(text: &Text, dollar: &str) -> Vec<(Range<usize>, Money)> {
     let suffixed = SUFFIXED
         .groups(&text.lower)
         .filter(|(at, _)| !text.ahead(at.end, 2).trim_start().starts_with(char::is_numeric));
-    let mut amounts: Vec<_> = PREFIXED
-        .groups(&text.lower)
-        .chain(suffixed)
-        .filter_map(|(at, parts)| Some((at, money(text, parts, dollar).ok()?)))
-        .collect();
+    // The folded text has `$` for every sign.
+    let original = |at: Range<usize>| if at.is_empty() { String::new() } else { text.original(at) };
+    let mut amounts = Vec::new();
+    for (at, [before, figures, scale, after]) in PREFIXED.groups(&text.lower).chain(suffixed) {
+        let parts = Written {
+            before: &original(before),
+            figures: &text.lower[figures],
+            scale: &text.lower[scale],
+            after: &original(after),
+        };
+        if let Ok(money) = parts.read(&[dollar, "JPY"]) {
+            amounts.push((at, money));
+        }
+    }
     amounts.sort_by_key(|(at, _)| at.start);
     amounts
 }
 
-fn money(text: &Text, parts: [Range<usize>; 4], dollar: &str) -> Result<Money, ParseError> {
-    let [before, figures, scale, after] = parts;
-    let written = |at: Range<usize>| (!at.is_empty()).then(|| text.original(at).to_uppercase());
-    let currency = match (written(before), written(after)) {
-        (Some(sign), Some(code)) if sign != "$" && currency(&sign, dollar) != code => {
-            return Err(ParseError::NotMoney);
-        }
-        (before, after) => after.or(before).map(|written| currency(&written, dollar)),
-    };
-    let zeros = match &text.lower[scale] {
-        "" => 0,
-        "thousand" | "k" => 3,
-        "million" | "m" => 6,
-        _ => 9,
-    };
-    let (whole, fraction) = split(&text.lower[figures], currency.is_some(), zeros > 0)?;
+impl Written<'_> {
+    fn read(&self, usual: &[&str]) -> Result<Money, ParseError> {
+        let currency = match currency::named(&[self.before, self.after], usual) {
+            // "About 500" and "$100 a month" are not a misspelt code.
+            Err(ParseError::NotACurrency) if !self.has_code() => return Err(ParseError::NotMoney),
+            other => other?,
+        };
+        let zeros = zeros(self.scale).unwrap_or(0);
+        let clue = match currency {
+            _ if zeros > 0 => Clue::Scale,
+            Some(currency) if currency.exponent() < Some(3) => Clue::Currency,
+            _ => Clue::None,
+        };
+        Ok(Money {
+            amount: decimal(self.figures, clue, zeros)?,
+            currency: currency.map(|currency| currency.code().into()),
+        })
+    }
+
+    fn has_code(&self) -> bool {
+        let is_code = |word: &&str| word.len() == 3 && word.bytes().all(|b| b.is_ascii_uppercase());
+        [self.before, self.after].iter().any(is_code)
+    }
+}
+
+fn zeros(scale: &str) -> Option<usize> {
+    match scale.to_ascii_lowercase().as_str() {
+        "thousand" | "k" => Some(3),
+        "million" | "m" => Some(6),
+        "billion" | "bn" => Some(9),
+        _ => None,
+    }
+}
+
+/// The figures as a plain decimal, with the point moved right by `zeros`.
+fn decimal(figures: &str, clue: Clue, zeros: usize) -> Result<String, ParseError> {
+    let (whole, fraction) = split(figures, clue)?;
     let padded = format!("{fraction:0<zeros$}");
     let (moved, fraction) = padded.split_at(zeros);
     let whole: u64 = (whole + moved).parse().map_err(|_| ParseError::NotMoney)?;
     let point = if fraction.is_empty() { "" } else { "." };
-    Ok(Money { amount: format!("{whole}{point}{fraction}"), currency })
+    Ok(format!("{whole}{point}{fraction}"))
 }
 
 /// The digits on either side of the decimal mark.
-fn split(figures: &str, has_currency: bool, scaled: bool) -> Result<(String, &str), ParseError> {
-    let marks: Vec<_> = figures.matches(|c: char| !c.is_ascii_digit()).collect();
-    let last = figures.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap_or_default();
+fn split(figures: &str, clue: Clue) -> Result<(String, &str), ParseError> {
+    const MARKS: [char; 4] = [',', '.', ' ', '\''];
+    let is_digits = |group: &&str| !group.is_empty() && group.bytes().all(|b| b.is_ascii_digit());
+    let mut groups: Vec<_> = figures.split(MARKS).collect();
+    if !groups.iter().all(is_digits) {
+        return Err(ParseError::NotMoney);
+    }
+    let mut marks: Vec<_> = figures.matches(MARKS).collect();
+    let could_be_thousands = matches!(
+        groups[..],
+        [first, last] if first.len() <= 3 && !first.starts_with('0') && last.len() == 3
+    );
     let has_decimals = match marks[..] {
         [] | [.., " " | "'"] => false,
-        [mark] if last.len() == 3 && figures.len() <= 7 && !figures.starts_with('0') => {
-            match mark {
-                "." if scaled => true,
-                "," if has_currency && !scaled => false,
-                _ => return Err(ParseError::AmbiguousAmount),
-            }
-        }
+        [mark] if could_be_thousands => match (mark, clue) {
+            (".", Clue::Scale) => true,
+            (",", Clue::Currency) => false,
+            _ => return Err(ParseError::AmbiguousAmount),
+        },
         [.., one, other] => one != other,
         [_] => true,
     };
-    let (whole, fraction) = if has_decimals {
-        (&figures[..figures.len() - last.len() - 1], last)
-    } else {
-        (figures, "")
-    };
-    let groups: Vec<_> = whole.split(|c: char| !c.is_ascii_digit()).collect();
-    // Groups of two are the Indian way, but the last is always of three.
-    match &groups[1..] {
-        [] => {}
-        [inner @ .., last] if last.len() == 3 && inner.iter().all(|g| matches!(g.len(), 2 | 3)) => {
+    let mut fraction = "";
+    if has_decimals {
+        marks.pop();
+        fraction = groups.pop().unwrap_or_default();
+    }
+    let is_grouped = match &groups[..] {
+        // Groups of two are the Indian way, but the last is always of three.
+        [first, inner @ .., last] => {
+            first.len() <= 3
+                && inner.iter().all(|group| matches!(group.len(), 2 | 3))
+                && last.len() == 3
+                && marks.iter().all(|mark| *mark == marks[0])
         }
-        _ => return Err(ParseError::NotMoney),
+        _ => true,
+    };
+    if !is_grouped {
+        return Err(ParseError::NotMoney);
     }
     Ok((groups.concat(), fraction))
-}
-
-fn currency(written: &str, dollar: &str) -> String {
-    let code = match written.replace([' ', '.'], "").as_str() {
-        "$" | "DOLLARS" => dollar,
-        "US$" | "USDOLLARS" => "USD",
-        "C$" | "CA$" | "CANADIANDOLLARS" => "CAD",
-        "A$" | "AU$" | "AUSTRALIANDOLLARS" => "AUD",
-        "NZ$" => "NZD",
-        "S$" => "SGD",
-        "HK$" => "HKD",
-        "R$" => "BRL",
-        "EURO" | "EUROS" => "EUR",
-        "POUNDSSTERLING" => "GBP",
-        "SWISSFRANCS" => "CHF",
-        "YEN" => "JPY",
-        other if other.bytes().take_while(u8::is_ascii_uppercase).count() == 3 => {
-            return other[..3].to_owned();
-        }
-        other if other.ends_with('€') => "EUR",
-        other if other.ends_with('£') => "GBP",
-        other if other.ends_with('₹') => "INR",
-        _ => "JPY",
-    };
-    code.to_owned()
 }

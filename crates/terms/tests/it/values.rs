@@ -1,4 +1,6 @@
-use areaway_terms::{ParseError, parse_date, parse_money, parse_period};
+use areaway_terms::{
+    ParseError, parse_currency, parse_date, parse_money, parse_number, parse_period,
+};
 
 #[test]
 fn periods() {
@@ -34,7 +36,11 @@ fn periods() {
 fn money() {
     for (written, expected) in [
         ("1200.50 EUR", Ok("1200.50 EUR")),
-        ("$1,200", Ok("1200 USD")),
+        ("US$1,200", Ok("1200 USD")),
+        ("CAD $1,200", Ok("1200 CAD")),
+        ("-€100", Ok("-100 EUR")),
+        ("50k", Ok("50000")),
+        ("900 thb", Ok("900 THB")),
         ("$1,200 CAD", Ok("1200 CAD")),
         ("usd 1,200,000.00", Ok("1200000.00 USD")),
         ("1.200,50 €", Ok("1200.50 EUR")),
@@ -47,15 +53,67 @@ fn money() {
         (" 48000 ", Ok("48000")),
         ("1,200", Err(ParseError::AmbiguousAmount)),
         ("€1.200", Err(ParseError::AmbiguousAmount)),
-        ("$1,2,3", Err(ParseError::NotMoney)),
-        ("€100 USD", Err(ParseError::NotMoney)),
+        ("1,200 KWD", Err(ParseError::AmbiguousAmount)),
+        ("$1,200", Err(ParseError::AmbiguousCurrency)),
+        ("100 EUO", Err(ParseError::NotACurrency)),
+        ("€1,2,3", Err(ParseError::NotMoney)),
+        ("1,200 300", Err(ParseError::NotMoney)),
+        ("10-20 EUR", Err(ParseError::NotMoney)),
+        (".50", Err(ParseError::NotMoney)),
+        ("€100 USD", Err(ParseError::TwoCurrencies)),
+        ("$100 EUR", Err(ParseError::TwoCurrencies)),
         ("$100 a month", Err(ParseError::NotMoney)),
-        ("-$100", Err(ParseError::NotMoney)),
         ("5 men", Err(ParseError::NotMoney)),
         ("", Err(ParseError::NotMoney)),
     ] {
-        let parsed = parse_money(written).map(|money| money.to_string());
+        let parsed = parse_money(written, None).map(|money| money.to_string());
         assert_eq!(parsed, expected.map(str::to_owned), "{written}");
+    }
+}
+
+#[test]
+fn a_shared_sign_means_the_usual_currency_if_that_has_it() {
+    for (written, usual, expected) in [
+        ("$1,200", "CAD", Ok("1200 CAD")),
+        ("1200 dollars", "AUD", Ok("1200 AUD")),
+        ("¥500", "CNY", Ok("500 CNY")),
+        ("$1,200 USD", "CAD", Ok("1200 USD")),
+        ("£5", "CAD", Ok("5 GBP")),
+        ("5", "CAD", Ok("5")),
+        ("$1,200", "EUR", Err(ParseError::AmbiguousCurrency)),
+    ] {
+        let parsed = parse_money(written, Some(usual)).map(|money| money.to_string());
+        assert_eq!(parsed, expected.map(str::to_owned), "{written} {usual}");
+    }
+}
+
+#[test]
+fn currencies() {
+    for (written, expected) in [
+        (" eur ", Ok("EUR")),
+        ("£", Ok("GBP")),
+        ("Euros", Ok("EUR")),
+        ("$", Err(ParseError::AmbiguousCurrency)),
+        ("EUO", Err(ParseError::NotACurrency)),
+        ("XXX", Err(ParseError::NotACurrency)),
+        ("", Err(ParseError::NotACurrency)),
+    ] {
+        assert_eq!(parse_currency(written), expected, "{written}");
+    }
+}
+
+#[test]
+fn numbers() {
+    for (written, expected) in [
+        ("1 200", Ok("1200")),
+        ("-1.200,5", Ok("-1200.5")),
+        ("0.125", Ok("0.125")),
+        ("1.1250", Ok("1.1250")),
+        ("1.200", Err(ParseError::AmbiguousAmount)),
+        ("5m", Err(ParseError::NotANumber)),
+        ("", Err(ParseError::NotANumber)),
+    ] {
+        assert_eq!(parse_number(written), expected.map(str::to_owned), "{written}");
     }
 }
 

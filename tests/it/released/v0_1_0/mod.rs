@@ -1,5 +1,7 @@
 //! What the demo of 0.1.0 holds. Nothing here rests on the date.
 
+mod contracts;
+mod old;
 mod sign_in;
 
 use std::path::Path;

@@ -2,8 +2,8 @@
 //! release's formats and before today's migrations run.
 
 use areaway_oauth::NamedToken;
-use areaway_store::{Reach, Store, sql};
-use areaway_testkit::{TestApp, TestDatabase, Value, json};
+use areaway_store::sql;
+use areaway_testkit::{Value, json};
 use aws_lc_rs::digest::{SHA256, digest};
 use aws_lc_rs::hmac;
 use aws_lc_rs::rand::SystemRandom;
@@ -12,43 +12,12 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
 
-use crate::released::data::load;
-use crate::released::releases;
+use super::old::Old;
 use crate::sign_in::actors::{Assistant, REDIRECT, Tokens};
 use crate::tokens::issuer::{encode, in_seconds};
 
 const SECRET: &str = "the secret of this installation";
 const ISSUER: &str = "https://id.acme.example";
-
-struct Old {
-    database: TestDatabase,
-    store: Store,
-}
-
-impl Old {
-    async fn load() -> Self {
-        let release = releases().into_iter().find(|it| it.ends_with("0.1.0")).unwrap();
-        let database = TestDatabase::create().await;
-        load(&release, &database).await;
-        Self { store: Store::open(database.url(), 1).await.unwrap(), database }
-    }
-
-    async fn user(&self, name: &str) -> Uuid {
-        let select = sql!("SELECT id FROM users WHERE email = $1", format!("{name}@acme.example"));
-        self.store.look_up::<(Uuid,)>(select).await.unwrap()[0].0
-    }
-
-    async fn write(&self, statement: areaway_store::Statement) {
-        let mut tx = self.store.write_unisolated(Reach::AllAreas).await.unwrap();
-        tx.execute(statement).await.unwrap();
-        tx.commit().await.unwrap();
-    }
-
-    async fn upgrade(&self, config: &str) -> TestApp {
-        let config = format!("database_url = '{}'\n{config}", self.database.url());
-        TestApp::builder().config(config).start().await
-    }
-}
 
 fn fingerprint(text: &str) -> String {
     encode(digest(&SHA256, text.as_bytes()))

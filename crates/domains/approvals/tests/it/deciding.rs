@@ -90,7 +90,9 @@ async fn only_those_asked_see_a_confidential_card_s_approval() {
     let request = json!({ "cardId": card, "tiers": tiers(&[&[ed]]) });
     assert!(flo.fail("approval_request", request).await.contains("no such card"));
     let approval = office.request(&card, &[&[di]]).await;
-    di.call("approval_reassign", json!({ "approvalId": approval, "toUserId": ed.user_id() })).await;
+    let hand =
+        json!({ "approvalId": approval, "fromUserId": di.user_id(), "toUserId": ed.user_id() });
+    office.ada.call("approval_reassign", hand).await;
 
     assert_eq!(ed.call("area_inbox", json!({})).await["items"][0]["cardId"], card);
     assert_eq!(ed.call("list_card_query", json!({})).await["items"][0]["id"], card);

@@ -15,7 +15,7 @@ async fn a_change_to_what_was_approved_supersedes_and_undo_does_not_revive() {
     let (attached, loose) = (office.document(&card).await, office.document(&Value::Null).await);
     for (tool, arguments, why) in [
         ("list_card_update", change(&card, json!({ "value": "101" })), "value changed"),
-        ("list_card_update", change(&card, json!({ "currency": "USD" })), "value changed"),
+        ("list_card_update", change(&card, json!({ "currency": "USD" })), "currency changed"),
         (
             "list_card_update",
             change(&card, json!({ "counterpartyId": party["item"]["id"] })),
@@ -26,8 +26,8 @@ async fn a_change_to_what_was_approved_supersedes_and_undo_does_not_revive() {
         ("list_document_delete", json!({ "where": { "id": attached } }), "was deleted"),
     ] {
         let approval = office.approved(&card).await;
-        bo.call(tool, arguments).await;
-        undo_last(bo, tool).await;
+        office.ada.call(tool, arguments).await;
+        undo_last(&office.ada, tool).await;
 
         assert_eq!(statuses(&office.read(&approval).await), ["superseded", "approved"], "{why}");
         let refusal = bo.fail("card_move", onward(&card)).await;
@@ -71,8 +71,8 @@ async fn a_restored_card_has_its_history_but_no_approval() {
         (&granted, office.approved(&granted).await, "approved"),
         (&asked, office.request(&asked, &[&[ed]]).await, "skipped"),
     ] {
-        bo.call("list_card_delete", json!({ "where": { "id": card } })).await;
-        undo_last(bo, "list_card_delete").await;
+        office.ada.call("list_card_delete", json!({ "where": { "id": card } })).await;
+        undo_last(&office.ada, "list_card_delete").await;
 
         assert_eq!(statuses(&office.read(&approval).await), ["superseded", step]);
         assert!(bo.fail("card_move", onward(card)).await.contains("superseded"));
@@ -83,7 +83,7 @@ async fn a_restored_card_has_its_history_but_no_approval() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
-async fn a_merge_supersedes_a_hidden_card_s_approval_without_naming_it() {
+async fn a_merge_supersedes_the_approval_of_a_card_that_the_merger_sees() {
     let office = Office::open().await;
     let Office { bo, ed, .. } = &office;
     let contact = async |name| {
@@ -100,9 +100,9 @@ async fn a_merge_supersedes_a_hidden_card_s_approval_without_naming_it() {
     assert!(
         bo.ask("contact_merge", merge.clone()).await.message.contains("\"Lease\" is superseded")
     );
-    let question = ed.ask("contact_merge", merge.clone()).await.message;
-    assert!(!question.contains("Lease") && !question.contains("approval"), "{question}");
-    ed.call("contact_merge", merge).await;
+    let refusal = ed.fail("contact_merge", merge.clone()).await;
+    assert!(!refusal.contains("Lease") && !refusal.contains("approval"), "{refusal}");
+    bo.call("contact_merge", merge).await;
 
     assert_eq!(office.read(&approval).await["reason"], "The card's counterparty changed.");
 }

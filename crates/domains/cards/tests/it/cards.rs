@@ -43,7 +43,7 @@ async fn terms_that_make_no_sense_are_refused_by_name() {
     let office = Office::open().await;
     let card = office.card(json!({ "effectiveDate": "2026-03-01" })).await;
     for (data, why) in [
-        (json!({ "currency": "$" }), "`currency` must be a three-letter code"),
+        (json!({ "currency": "$" }), "several currencies have this sign"),
         (json!({ "value": "-5" }), "cannot be negative"),
         (json!({ "endDate": "2026-02-28" }), "is before `effectiveDate` (2026-03-01)"),
         (json!({ "answers": { "why": "x".repeat(30_000) } }), "30000 bytes"),

@@ -115,29 +115,20 @@ async fn every_write_and_dry_run_is_refused_as_for_a_card_that_never_was() {
 }
 
 #[tokio::test]
-async fn a_merge_repoints_it_without_showing_it() {
+async fn a_merge_that_would_repoint_it_is_refused_without_showing_it() {
     let office = Office::open().await;
-    let (di, keep) = (&office.di, office.contact("Kestrel").await);
+    let keep = office.contact("Kestrel").await;
     let twin = office.contact("Kestrel Ltd").await;
-    let card = json!({ "title": "Takeover", "confidential": true, "counterpartyId": twin });
-    let card = office.card(card).await;
-    let counterparty =
-        async || each(&office.bo.call("list_card_query", json!({})).await, "counterpartyId");
+    office.card(json!({ "title": "Takeover", "confidential": true, "counterpartyId": twin })).await;
 
-    let merge = json!({ "keepId": keep, "mergeId": twin });
-    let mut told = vec![
-        di.call("contact_merge", json!({ "keepId": keep, "mergeId": twin, "dryRun": true })).await,
-        di.ask("contact_merge", merge.clone()).await.message.into(),
-        di.call("contact_merge", merge).await,
-        di.call("list_auditEvent_query", json!({})).await,
-    ];
-    assert_eq!(counterparty().await, json!([keep]));
-    told.push(di.call("audit_undo", undoing(di, "contact_merge").await).await);
-    assert_eq!(counterparty().await, json!([twin]));
-    for told in told.iter().map(Value::to_string) {
-        let clues = ["Takeover", "card", card["id"].as_str().unwrap()];
-        assert!(!clues.iter().any(|clue| told.contains(clue)), "{told}");
+    for dry_run in [true, false] {
+        let merge = json!({ "keepId": keep, "mergeId": twin, "dryRun": dry_run });
+        let refusal = office.di.fail("contact_merge", merge).await;
+        assert!(refusal.contains("only an admin"), "{refusal}");
+        assert!(!refusal.contains("Takeover") && !refusal.contains("card"), "{refusal}");
     }
+    let cards = office.bo.call("list_card_query", json!({})).await;
+    assert_eq!(each(&cards, "counterpartyId"), json!([twin]));
 }
 
 #[tokio::test]

@@ -108,6 +108,10 @@ async fn sweep() {
     bo.call("list_comment_query", json!({})).await;
     bo.call("list_comment_update", change(&remark, json!({ "text": "Good" }))).await;
     bo.call("list_comment_delete", by_id(&remark)).await;
+    bo.call("list_card_update", change(&card, json!({ "confidential": true }))).await;
+    bo.call("card_access", json!({ "cardId": card["id"] })).await;
+    let revoking = json!({ "cardId": card["id"], "userId": office.di.user_id() });
+    bo.call("card_revoke_access", revoking).await;
     bo.call("list_card_delete", by_id(&card)).await;
     office.app.assert_swept("cards");
 }

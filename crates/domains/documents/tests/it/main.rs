@@ -56,7 +56,8 @@ async fn download(app: &TestApp, client: &Client, document: &Value) -> reqwest::
 #[tokio::test]
 async fn sweep() {
     let app = TestApp::builder().sweep().start().await;
-    let bo = app.area("Acme").await.join("Bo", Role::Member).await;
+    let area = app.area("Acme").await;
+    let bo = area.join("Bo", Role::Member).await;
     let id = file(&bo, "Lease", "The rent is due monthly.").await;
     revise(&bo, &id, "The rent is due yearly.").await;
     for tool in ["document_read", "document_compare", "document_download"] {
@@ -68,6 +69,7 @@ async fn sweep() {
     let rename = json!({ "where": { "id": id }, "data": { "title": "Office lease" } });
     bo.call("list_document_update", rename).await;
     bo.call("list_document_delete", json!({ "where": { "id": id } })).await;
+    area.admin().call("document_purge", json!({ "documentId": id })).await;
     app.assert_swept("documents");
 }
 

@@ -55,7 +55,7 @@ async fn all_that_is_wrong_with_the_questions_is_told_at_once() {
     - size: give its `choices`
     - side: two of its choices are the same
     - note: `choices` is only for a choice question
-    - cost: `currency` must be a three-letter code such as EUR
+    - cost: `currency` must be an ISO 4217 code such as EUR
     ");
 }
 

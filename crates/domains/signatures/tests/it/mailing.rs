@@ -97,3 +97,29 @@ async fn an_envelope_voided_while_its_mail_waits_sends_none() {
 
     assert_eq!(subjects(&post), ["Voided: Supply"]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_refused_reminder_is_not_certified_and_a_refused_copy_is_reported_and_resent() {
+    let (office, post) = office_with_post("250 ok").await;
+    let document = office.document().await;
+    let envelope = office.send(&document, &[&office.dana]).await;
+    office.app.run_jobs().await;
+    let invitation = post.lock().unwrap().taken[0].replace("=\n", "");
+    let link = invitation.lines().find(|line| line.starts_with("http")).unwrap();
+
+    post.lock().unwrap().for_dana = "550 mailbox full";
+    let remind = json!({ "envelopeId": envelope });
+    office.bo.call("signature_remind", remind.clone()).await;
+    office.app.run_jobs().await;
+    office.sign(link, "Dana").await;
+    assert_eq!(office.read(&envelope).await["signers"][0]["undeliverable"], true);
+    assert!(subjects(&post).contains(&"Signed copy not delivered: Supply".into()));
+    let copy = office.bo.call("document_read", json!({ "documentId": document })).await.to_string();
+    assert!(copy.contains("Link mailed to") && !copy.contains("reminder"), "{copy}");
+
+    post.lock().unwrap().for_dana = "250 ok";
+    office.bo.call("signature_remind", remind.clone()).await;
+    assert_eq!(office.read(&envelope).await["signers"][0].get("undeliverable"), None);
+    assert!(post.lock().unwrap().taken.last().unwrap().contains("/signed/"));
+    assert!(office.bo.fail("signature_remind", remind).await.contains("final"));
+}

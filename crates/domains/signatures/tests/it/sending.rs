@@ -148,13 +148,15 @@ async fn a_signature_counts_neither_for_a_later_version_nor_in_place_of_an_appro
     let Office { ada, bo, .. } = &office;
     let (plain, guarded) = (office.card(&["signature"]).await, office.card(&["approval"]).await);
     let document = office.file("supply.pdf", PDF, Some(&plain)).await;
+    let second = office.file("order.pdf", PDF, Some(&plain)).await;
     ada.call("signature_record", json!({ "documentId": document, "signedOn": "2024-03-04" })).await;
 
     let upload = office.upload("amendment.txt", b"Other terms").await;
     bo.call("document_add_version", json!({ "documentId": document, "uploadId": upload })).await;
+    ada.call("signature_record", json!({ "documentId": second, "signedOn": "2024-03-04" })).await;
 
     let refusal = bo.fail("card_move", json!({ "cardId": plain, "stageName": "Signed" })).await;
-    assert!(refusal.contains("newer version"), "{refusal}");
+    assert!(refusal.contains("latest version of"), "{refusal}");
     let attach = json!({ "where": { "id": document }, "data": { "cardId": guarded } });
     assert!(bo.fail("list_document_update", attach.clone()).await.contains("Only an admin"));
     ada.call("list_document_update", attach).await;

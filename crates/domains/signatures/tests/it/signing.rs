@@ -59,7 +59,7 @@ async fn sending_freezes_the_version_and_the_addresses() {
     let document = office.document().await;
     let envelope = office.send(&document, &[dana, emil]).await;
     let upload = office.upload("later.txt", b"Other terms").await;
-    bo.call("document_add_version", json!({ "documentId": document, "uploadId": upload })).await;
+    bo.fail("document_add_version", json!({ "documentId": document, "uploadId": upload })).await;
     let moved = json!({ "where": { "id": emil }, "data": { "email": "other@example.org" } });
     bo.call("list_contact_update", moved).await;
     ada.call("area_member_remove", json!({ "userId": bo.user_id() })).await;

@@ -1,0 +1,3 @@
+ALTER TABLE "documents" ADD COLUMN "attachment" INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE "kept_files" ADD COLUMN "document_id" TEXT;
+CREATE INDEX kept_files_document_id_idx ON "kept_files" (area_id, "document_id", id);

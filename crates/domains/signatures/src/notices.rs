@@ -1,0 +1,48 @@
+//! Who in the area hears what became of an envelope.
+
+use areaway_areas::{Member, MemberStatus, OpenWork, WorkWanted};
+use areaway_cards::may_see;
+use areaway_lists::prelude::*;
+use areaway_mail::Mail;
+
+use crate::envelope::Envelope;
+use crate::status::EnvelopeStatus;
+
+/// Mails the sender, or the admins if the sender has left, has no address or no longer sees it.
+pub(crate) async fn tell_sender(
+    area: &mut Area<Write>,
+    envelope: &Envelope,
+    news: Mail,
+) -> Result<()> {
+    let sender = area.person(envelope.sender_id).await?;
+    let sender = sender.ok_or_else(|| Error::internal("an envelope's sender is missing"))?;
+    let sees = match envelope.card {
+        Some(card) => may_see(area, card, sender.id).await?,
+        None => sender.role.is_some(),
+    };
+    if sees && sender.email.is_some() {
+        return news.notify(area, sender.id).await;
+    }
+    let news = news.paragraph(format!(
+        "You get this as an admin, because {}, who sent it, cannot be told.",
+        sender.name
+    ));
+    let admins = Member::ROLE.equals(Role::Admin).and(Member::STATUS.equals(MemberStatus::Active));
+    for admin in area.unrestricted().query(admins).all().await? {
+        news.clone().notify(area, admin.user_id).await?;
+    }
+    Ok(())
+}
+
+#[subscribe]
+async fn left_behind(area: &mut Area<Read>, wanted: &WorkWanted) -> Result<OpenWork> {
+    let theirs = Envelope::SENDER_ID.equals(wanted.user);
+    let out = theirs.and(Envelope::STATUS.equals(EnvelopeStatus::Pending));
+    let envelopes = area.query(out.clone()).take(WorkWanted::NAMED).all().await?;
+    Ok(OpenWork {
+        kind: "envelopes that are out",
+        count: area.query(out).count().await?,
+        titles: envelopes.iter().map(|envelope| envelope.title().into()).collect(),
+        advice: "They go on, unless you use `signature_void`.",
+    })
+}
