@@ -181,3 +181,31 @@ test("the conformance suite's authorization-server scenarios", PATIENCE, async (
   assert.match(lines.join("\n"), /authorization-code-grant: [1-9]\d* passed, 0 failed/);
   t.diagnostic(lines.find((line) => line.startsWith("Total:")));
 });
+
+test("two tabs, a reload and a double click, in a real browser", PATIENCE, async (t) => {
+  const server = await serve(t);
+  const password = (await server.command("user", "add", EMAIL)).match(/Password: (.*)/)[1];
+  const [page, account] = [await newPage(t, browser), new URL("/account/", server.url).href];
+  const tab = await page.context().newPage();
+  await tab.goto(account);
+  const { kept } = await assistant(t, server.url, page, async () => {
+    await signIn(page, "a wrong guess");
+    await page.getByText("is wrong").waitFor();
+    await page.goto(page.url());
+    await page.getByText(`${NAME} wants to connect`).waitFor();
+    await signIn(page, password);
+    await page.getByText("to act for you?").waitFor();
+    await signIn(tab, password);
+    await tab.getByRole("heading", { name: "Your account" }).waitFor();
+    await press(page, "Allow");
+  });
+
+  await tab.getByLabel("Current password").fill(password);
+  await tab.getByLabel("New password", { exact: true }).fill("another long password");
+  await tab.getByLabel("New password again").fill("another long password");
+  await tab.getByRole("button", { name: "Change password" }).dblclick();
+  await tab.getByText("Your password is changed").waitFor();
+  const headers = { authorization: `Bearer ${kept.tokens.access_token}` };
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/list" });
+  assert.equal((await fetch(server.url, { method: "POST", headers, body })).status, 401);
+});
