@@ -1,231 +1,139 @@
-//! Word files, read as if every tracked change had been accepted.
+//! Word files, read as Word shows them once every tracked change is accepted.
+//!
+//! A [`Walk`] goes through the sections with their headers and footers, and then the notes. It
+//! gathers one [`Flow`] of text, with marks where it left something out or met a comment or a
+//! change. Only then is the text cut into pages, which gives each mark its page.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+mod colour;
+mod drawings;
+mod fields;
+mod flow;
+mod footnotes;
+mod formulas;
+mod numbering;
+mod numerals;
+mod package;
+mod runs;
+mod sections;
+mod styles;
+mod tables;
+mod walk;
+mod xml;
 
-use quick_xml::events::{BytesStart, Event};
-use zip::ZipArchive;
+use std::collections::HashMap;
+use std::ops::Range;
 
-use super::pages::PAGE_BREAK;
-use crate::{Unreadable, error::broken, limits::MIB};
+use self::colour::{Paint, Theme};
+use self::flow::{Flow, Mark};
+use self::numbering::Numbering;
+use self::package::Package;
+use self::styles::Styles;
+use self::walk::{Place, Setting, Walk};
+use self::xml::{Element, parse};
+use super::{Format, Note, NoteKind, Text, Warning, pages};
+use crate::Unreadable;
 
-/// Starts an OLE container, which is what Word wraps an encrypted DOCX in.
-const OLE_MAGIC: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
+/// How much of the passage that a comment is about comes with it.
+const ABOUT_BYTES: usize = 300;
 
-/// The ways to turn a property off.
-const OFF: &[&str] = &["0", "false", "off"];
-
-pub(super) fn is_docx(file: &[u8]) -> bool {
-    file.starts_with(b"PK")
-        && ZipArchive::new(Cursor::new(file)).is_ok_and(|zip| body_part(&zip).is_some())
+struct Comment {
+    id: Option<i64>,
+    author: Option<String>,
+    flow: Flow,
 }
 
-/// Word for the web sometimes numbers the body.
-fn body_part(zip: &ZipArchive<Cursor<&[u8]>>) -> Option<usize> {
-    ["word/document.xml", "word/document2.xml"].iter().find_map(|name| zip.index_for_name(name))
+pub(super) fn is_docx(file: &[u8], limit_mib: u64) -> bool {
+    file.starts_with(b"PK") && Package::open(file, limit_mib).is_ok_and(|it| it.is_from_word())
 }
 
-pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<String, Unreadable> {
-    if file.starts_with(OLE_MAGIC) {
-        let stream: Vec<u8> =
-            "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let encrypted = file.windows(stream.len()).any(|window| window == stream);
-        return Err(if encrypted { Unreadable::Encrypted } else { Unreadable::Unsupported });
+pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<Text, Unreadable> {
+    let mut package = Package::open(file, limit_mib)?;
+    let theme = Theme::read(Element::root(&parse(&package.of_kind("theme")?)?));
+    let styles = package.of_kind("styles")?;
+    let styles = parse(&styles)?;
+    let styles = Styles::read(Element::root(&styles), theme);
+    let numbering = package.of_kind("numbering")?;
+    let numbering = parse(&numbering)?;
+    let settings = package.of_kind("settings")?;
+    let settings = parse(&settings)?;
+    let settings = Element::root(&settings);
+    let document = package.body()?;
+    let document = parse(&document)?;
+    let document = Element::root(&document);
+
+    let mut walk = Walk::new(&styles, Numbering::read(Element::root(&numbering), &styles));
+    let body = document.child("body").ok_or(Unreadable::Broken)?;
+    let paper = paper(document, settings);
+    walk.sections(body, settings, paper, &mut package)?;
+    let footnotes = std::mem::take(&mut walk.footnotes);
+    let endnotes = std::mem::take(&mut walk.endnotes);
+    for (kind, notes) in [("footnotes", footnotes), ("endnotes", endnotes)] {
+        let part = package.of_kind(kind)?;
+        walk.notes(Element::root(&parse(&part)?), notes, Setting::new(Place::Inset, paper));
     }
-    let mut zip = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
-    let mut unpacked = 0u64;
-    for index in 0..zip.len() {
-        unpacked = unpacked.saturating_add(zip.by_index_raw(index).map_err(broken)?.size());
-    }
-    if unpacked > limit_mib.saturating_mul(MIB) {
-        return Err(Unreadable::UnpacksTooLarge { limit_mib });
-    }
-    let body = body_part(&zip).ok_or(Unreadable::Broken)?;
-    let notes = ["word/footnotes.xml", "word/endnotes.xml"].map(|name| zip.index_for_name(name));
-    let mut text = String::new();
-    for index in [body].into_iter().chain(notes.into_iter().flatten()) {
-        let part = zip.by_index(index).map_err(broken)?;
-        // A part that lied about its size is cut off there, and so fails as XML.
-        let size = part.size();
-        text += &read_part(BufReader::new(part.take(size)))?;
-    }
-    Ok(text)
+    let comments = comments(&mut walk, Element::root(&parse(&package.of_kind("comments")?)?));
+    Ok(paginate(walk.flow, comments))
 }
 
-fn read_part(xml: impl BufRead) -> Result<String, Unreadable> {
-    let mut reader = quick_xml::Reader::from_reader(xml);
-    reader.config_mut().expand_empty_elements = true;
-    let (mut buffer, mut walk) = (Vec::new(), Walk::default());
-    loop {
-        match reader.read_event_into(&mut buffer).map_err(broken)? {
-            Event::Start(element) => walk.enter(&element),
-            Event::End(_) => walk.leave(),
-            Event::Text(text) => walk.characters(&text.xml10_content()),
-            Event::CData(text) => walk.characters(&text.xml10_content()),
-            Event::GeneralRef(name) => {
-                let reference = format!("&{};", name.xml10_content());
-                walk.characters(&quick_xml::escape::unescape(&reference).map_err(broken)?);
+fn paper(document: Element, settings: Element) -> Paint {
+    let colour = document.child("background").and_then(|it| it.attribute("color"));
+    match Paint::WHITE.under(colour.map(Paint::named)) {
+        colour if colour.is_like(Paint::WHITE) => colour,
+        colour if settings.flag("displayBackgroundShape") == Some(true) => colour,
+        // Some programs draw it, and some do not.
+        _ => Paint::Unknown,
+    }
+}
+
+fn comments(walk: &mut Walk, part: Element) -> Vec<Comment> {
+    let setting = Setting::new(Place::Inset, Paint::WHITE);
+    let read = |comment: Element| Comment {
+        id: comment.number("id"),
+        author: comment.attribute("author").map(String::from),
+        flow: walk.apart(|walk| walk.children(comment, setting)),
+    };
+    part.all("comment").map(read).collect()
+}
+
+fn paginate(flow: Flow, comments: Vec<Comment>) -> Text {
+    let ranges = pages::ranges(&flow.text);
+    let page_at = |at| ranges.partition_point(|range| range.start <= at).max(1) as u32;
+    let mut warnings = Vec::new();
+    let mut notes = Vec::new();
+    let mut commented = HashMap::<i64, Range<usize>>::new();
+    for (at, mark) in flow.marks {
+        let page = page_at(at);
+        match mark {
+            Mark::Warning(kind) => warnings.push(Warning { kind, pages: vec![page] }),
+            Mark::Change { kind, author, text } => {
+                notes.push((at, Note { kind, page, author, text, about: None }));
             }
-            Event::Eof if walk.open.is_empty() => return Ok(walk.text),
-            Event::Eof => return Err(Unreadable::Broken),
-            _ => {}
+            Mark::CommentStart(id) => drop(commented.insert(id, at..at)),
+            Mark::CommentEnd(id) => commented.entry(id).or_insert(at..at).end = at,
         }
-        buffer.clear();
+    }
+    for Comment { id, author, flow: comment } in comments {
+        let passage = id.and_then(|id| commented.remove(&id)).unwrap_or_default();
+        let page = page_at(passage.start);
+        for (_, mark) in comment.marks {
+            if let Mark::Warning(kind) = mark {
+                warnings.push(Warning { kind, pages: vec![page] });
+            }
+        }
+        let about = flow.text.get(passage.clone()).map(shortened);
+        let note = Note { kind: NoteKind::Comment, page, author, text: comment.text, about };
+        notes.push((passage.start, note));
+    }
+    notes.sort_by_key(|(at, _)| *at);
+    Text {
+        format: Format::Docx,
+        pages: ranges.iter().map(|range| flow.text[range.clone()].to_owned()).collect(),
+        warnings,
+        notes: notes.into_iter().map(|(_, note)| note).collect(),
     }
 }
 
-/// The state of one pass over WordprocessingML.
-#[derive(Default)]
-struct Walk {
-    text: String,
-    /// The local names of the open elements.
-    open: Vec<String>,
-    /// The depth of the outermost open element whose content is not part of the text.
-    hidden_from: Option<usize>,
-    /// Where each open table row starts in `text`.
-    rows: Vec<usize>,
-    /// The paragraph's own mark was deleted, so it runs on into the next.
-    runs_on: bool,
-    /// A page ends inside this paragraph or row. It is kept whole, so that it can be quoted.
-    page_ends: bool,
-}
-
-impl Walk {
-    fn enter(&mut self, element: &BytesStart) {
-        let name = element.local_name().into_inner();
-        if self.hidden_from.is_none() {
-            self.interpret(name, element);
-        }
-        self.open.push(name.to_owned());
-    }
-
-    fn interpret(&mut self, name: &str, element: &BytesStart) {
-        let depth = self.open.len();
-        let above = |levels| depth.checked_sub(levels).map_or("", |at| self.open[at].as_str());
-        match (above(1), name) {
-            ("rPr", "del" | "moveFrom") if above(2) == "pPr" => self.runs_on = true,
-            ("rPr", "vanish") if above(2) == "r" && !has_value(element, OFF) => {
-                self.hidden_from = Some(depth - 2);
-            }
-            ("trPr", "del") => self.hidden_from = Some(depth.saturating_sub(2)),
-            // `Fallback` repeats a text box for old readers; `rt` is a reading aid above a word.
-            (_, "del" | "moveFrom" | "pPrChange" | "rPrChange" | "Fallback" | "rt") => {
-                self.hidden_from = Some(depth);
-            }
-            (_, "tr") => self.rows.push(self.text.len()),
-            ("r", "tab" | "ptab") => self.text.push('\t'),
-            ("r", "noBreakHyphen") => self.text.push('-'),
-            ("r", "br") if has_value(element, &["page"]) => {
-                self.text.push(if self.rows.is_empty() { PAGE_BREAK } else { ' ' });
-            }
-            ("r", "br" | "cr") => self.end_line(),
-            ("r", "lastRenderedPageBreak") => self.break_page(),
-            ("pPr", "pageBreakBefore") if !has_value(element, OFF) => self.break_page(),
-            _ => {}
-        }
-    }
-
-    fn leave(&mut self) {
-        let name = self.open.pop().unwrap_or_default();
-        if self.hidden_from == Some(self.open.len()) {
-            self.hidden_from = None;
-        }
-        match name.as_str() {
-            _ if self.hidden_from.is_some() => {}
-            "p" if self.runs_on => self.runs_on = false,
-            "p" => self.end_line(),
-            "tc" => {
-                self.text.truncate(self.text.trim_end_matches(' ').len().max(self.row_start()));
-                self.text.push_str(" | ");
-            }
-            "tr" => {
-                let start = self.rows.pop().unwrap_or_default();
-                if self.text.len() > start {
-                    self.text
-                        .truncate(self.text.strip_suffix(" | ").map_or(self.text.len(), str::len));
-                    self.end_line();
-                }
-            }
-            _ => {}
-        }
-    }
-
-    fn row_start(&self) -> usize {
-        self.rows.last().copied().unwrap_or_default()
-    }
-
-    fn characters(&mut self, text: &str) {
-        if self.hidden_from.is_none() && self.open.last().is_some_and(|name| name == "t") {
-            self.text.push_str(text);
-        }
-    }
-
-    fn end_line(&mut self) {
-        if !self.rows.is_empty() {
-            self.text.push(' ');
-        } else if std::mem::take(&mut self.page_ends) {
-            self.text.push(PAGE_BREAK);
-        } else {
-            self.text.push('\n');
-        }
-    }
-
-    fn break_page(&mut self) {
-        if self.text.is_empty() || self.text.ends_with(['\n', PAGE_BREAK]) {
-            self.text.push(PAGE_BREAK);
-        } else {
-            self.page_ends = true;
-        }
-    }
-}
-
-fn has_value(element: &BytesStart, values: &[&str]) -> bool {
-    element.attributes().flatten().any(|attribute| values.contains(&attribute.value.as_ref()))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Markup that Word writes and LibreOffice does not.
-    #[test]
-    fn markup_is_read_as_word_shows_it() {
-        for (xml, expected) in [
-            ("<p><r><t>R&amp;D caf&#233;</t><noBreakHyphen/><tab/></r></p>", "R&D café-\t\n"),
-            (
-                "<p><pPr><tabs><tab/></tabs></pPr><r><instrText>PAGE</instrText><t>1</t></r></p>",
-                "1\n",
-            ),
-            (
-                "<p><moveFrom><r><t>a</t></r></moveFrom><r><t>b</t></r><moveTo><r><t>a</t></r></moveTo></p>",
-                "ba\n",
-            ),
-            ("<p><pPr><rPr><del/></rPr></pPr><r><t>a</t></r></p><p><r><t>b</t></r></p>", "ab\n"),
-            ("<p><r><rPr><vanish/></rPr><t>a</t></r><r><t>b</t></r></p>", "b\n"),
-            ("<p><ins><del><r><t>a</t></r></del></ins><r><t>b</t></r></p>", "b\n"),
-            (
-                "<tr><trPr><del/></trPr><tc><p><r><t>a</t></r></p></tc></tr><p><r><t>b</t></r></p>",
-                "b\n",
-            ),
-            (
-                "<tr><tc><p/></tc><tc><p><r><t>a</t></r></p><p><r><t>b</t></r></p></tc></tr>",
-                " | a b\n",
-            ),
-            (
-                "<Choice><p><r><t>a</t></r></p></Choice><Fallback><p><r><t>a</t></r></p></Fallback>",
-                "a\n",
-            ),
-            (
-                "<p><r><t>a</t><lastRenderedPageBreak/><t>b</t></r></p><p><r><t>c</t></r></p>",
-                "ab\x0cc\n",
-            ),
-            ("<p/><p><pPr><pageBreakBefore val='0'/></pPr><r><t>a</t></r></p>", "\na\n"),
-        ] {
-            assert_eq!(read_part(xml.as_bytes()).as_deref(), Ok(expected), "{xml}");
-        }
-    }
-
-    #[test]
-    fn a_body_cut_short_is_broken() {
-        assert_eq!(read_part("<p><r><t>Half a".as_bytes()), Err(Unreadable::Broken));
-    }
+fn shortened(passage: &str) -> String {
+    let end = passage.floor_char_boundary(ABOUT_BYTES);
+    format!("{}{}", &passage[..end], if end < passage.len() { "…" } else { "" })
 }

@@ -18,6 +18,10 @@ pub struct Warning {
 pub enum WarningKind {
     /// Text that nobody sees was left out.
     HiddenText,
+    /// White text was kept, since it may lie on a picture or a shape.
+    MaybeHidden,
+    /// Invisible characters make text appear in another order than it was typed in.
+    Reordered,
     /// Text that is struck through was left out.
     StruckText,
     /// The page is wholly or largely a picture, such as a scan, whose words were not read.
@@ -38,9 +42,16 @@ impl fmt::Display for Warning {
             WarningKind::HiddenText => {
                 format!("The file has hidden text on {pages}, which was left out.")
             }
+            WarningKind::MaybeHidden => {
+                format!("White text on {pages} was read, but may be hidden. Look at the file.")
+            }
+            WarningKind::Reordered => format!(
+                "Hidden characters on {pages} change the order in which text is shown. \
+                 Look at the file."
+            ),
             WarningKind::StruckText => format!("Struck-through text on {pages} was left out."),
             WarningKind::NotRead => {
-                format!("Words in a scan or picture on {pages} were not read. Look at the file.")
+                format!("Much of {pages} is a scan, picture or embedded file, and was not read.")
             }
             WarningKind::Recognised => {
                 format!("The text on {pages} was recognised from a scan, and may have errors.")

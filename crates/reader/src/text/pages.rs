@@ -1,4 +1,6 @@
-//! Pages for formats that have none of their own, and one spelling for all text.
+//! Pages for formats that have none of their own, and one way to end a line.
+
+use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,16 +22,26 @@ pub(super) fn tidy(text: &str) -> String {
 }
 
 pub(super) fn split(text: &str) -> Vec<String> {
+    // Tidied first, so that where a page ends does not depend on how the file was saved.
+    let sections: Vec<_> = text.split(PAGE_BREAK).map(tidy).collect();
+    let text = sections.join(&PAGE_BREAK.to_string());
+    ranges(&text).into_iter().map(|page| tidy(&text[page])).collect()
+}
+
+/// Where in a text its pages are. None is blank.
+pub(super) fn ranges(text: &str) -> Vec<Range<usize>> {
     let mut pages = Vec::new();
-    for section in text.split(PAGE_BREAK).map(tidy) {
-        let mut rest = section.as_str();
-        while !rest.is_empty() {
-            let (page, after) = rest.split_at(page_end(rest));
-            pages.push(page.trim_end().to_owned());
-            rest = after.trim_start_matches('\n');
+    let mut start = 0;
+    for section in text.split(PAGE_BREAK) {
+        let end = start + section.len();
+        while start < end {
+            let length = page_end(&text[start..end]);
+            pages.push(start..start + length);
+            start += length;
         }
+        start += PAGE_BREAK.len_utf8();
     }
-    pages.retain(|page| !page.is_empty());
+    pages.retain(|page| !text[page.clone()].trim().is_empty());
     pages
 }
 

@@ -1,6 +1,7 @@
 //! The reader as a caller sees it. Every request here starts this test binary as its child.
 
 mod certificate;
+mod docx;
 mod limits;
 mod page_images;
 mod pdf;

@@ -11,8 +11,7 @@ async fn a_docx_is_read_with_its_changes_accepted() {
         "Supply Agreement\nBetween Crèmerie Noël & Fils and Żółć Müller GmbH.\n\
          Invoices are due in thirty days.\nItem | Quantity | Price\nCrème fraîche | 40 | €1,200"
     );
-    assert!(text.pages[1].starts_with("Signed in São Paulo.\n"), "{text:?}");
-    assert!(text.pages[1].ends_with("In two copies."), "{text:?}");
+    assert_eq!(text.pages[1], "Signed in São Paulo.¹\n¹\tIn two copies.");
     assert_eq!(text.pages.len(), 2);
 }
 

@@ -1,0 +1,117 @@
+//! The ZIP file, whose parts are found through relationships and not by their names.
+
+use std::io::{Cursor, Read};
+
+use zip::ZipArchive;
+
+use super::xml::{Element, parse};
+use crate::{Unreadable, error::broken, limits::MIB};
+
+/// Starts an OLE container, which is what Word wraps an encrypted DOCX in.
+const OLE_MAGIC: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
+
+pub(super) struct Package<'a> {
+    zip: ZipArchive<Cursor<&'a [u8]>>,
+    body: String,
+    /// From the body to the other parts.
+    links: Vec<Link>,
+}
+
+struct Link {
+    id: String,
+    /// The last word of its type, such as `styles`.
+    kind: String,
+    part: String,
+}
+
+impl<'a> Package<'a> {
+    pub(super) fn open(file: &'a [u8], limit_mib: u64) -> Result<Self, Unreadable> {
+        if file.starts_with(OLE_MAGIC) {
+            let stream: Vec<u8> =
+                "EncryptedPackage".encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let encrypted = file.windows(stream.len()).any(|window| window == stream);
+            return Err(if encrypted { Unreadable::Encrypted } else { Unreadable::Unsupported });
+        }
+        let mut zip = ZipArchive::new(Cursor::new(file)).map_err(broken)?;
+        let mut unpacked = 0u64;
+        for index in 0..zip.len() {
+            unpacked = unpacked.saturating_add(zip.by_index_raw(index).map_err(broken)?.size());
+        }
+        if unpacked > limit_mib.saturating_mul(MIB) {
+            return Err(Unreadable::UnpacksTooLarge { limit_mib });
+        }
+        let mut package = Self { zip, body: String::new(), links: Vec::new() };
+        let main = package.links_of("")?.into_iter().find(|link| link.kind == "officeDocument");
+        let body = main.map_or("word/document.xml".into(), |link| link.part);
+        package.links = package.links_of(&body)?;
+        package.body = body;
+        Ok(package)
+    }
+
+    /// Spreadsheets and slides come in the same kind of package.
+    pub(super) fn is_from_word(&self) -> bool {
+        self.body.to_lowercase().starts_with("word/")
+    }
+
+    pub(super) fn body(&mut self) -> Result<String, Unreadable> {
+        self.part(&self.body.clone())?.ok_or(Unreadable::Broken)
+    }
+
+    /// The part of a kind of which there is one, or an empty element if there is none.
+    pub(super) fn of_kind(&mut self, kind: &str) -> Result<String, Unreadable> {
+        self.linked(|link| link.kind == kind)
+    }
+
+    pub(super) fn by_id(&mut self, id: &str) -> Result<String, Unreadable> {
+        self.linked(|link| link.id == id)
+    }
+
+    fn linked(&mut self, wanted: impl Fn(&Link) -> bool) -> Result<String, Unreadable> {
+        let name = self.links.iter().find(|link| wanted(link)).map(|link| link.part.clone());
+        let part = name.map(|name| self.part(&name)).transpose()?.flatten();
+        Ok(part.unwrap_or_else(|| "<none/>".into()))
+    }
+
+    fn links_of(&mut self, part: &str) -> Result<Vec<Link>, Unreadable> {
+        let (folder, name) = part.rsplit_once('/').unwrap_or(("", part));
+        let Some(xml) = self.part(&resolve(folder, &format!("_rels/{name}.rels")))? else {
+            return Ok(Vec::new());
+        };
+        let link = |element: Element| {
+            Some(Link {
+                id: element.attribute("Id")?.into(),
+                kind: element.attribute("Type")?.rsplit('/').next()?.into(),
+                part: resolve(folder, element.attribute("Target")?),
+            })
+        };
+        Ok(Element::root(&parse(&xml)?).children().filter_map(link).collect())
+    }
+
+    fn part(&mut self, name: &str) -> Result<Option<String>, Unreadable> {
+        // The names of parts are case-insensitive.
+        let is_it = |index: &usize| {
+            let entry = self.zip.name_for_index(*index).and_then(Result::ok);
+            entry.is_some_and(|entry| entry.replace('\\', "/").eq_ignore_ascii_case(name))
+        };
+        let Some(index) = (0..self.zip.len()).find(is_it) else { return Ok(None) };
+        let part = self.zip.by_index(index).map_err(broken)?;
+        // A part that lied about its size is cut off there, and so fails as XML.
+        let size = part.size();
+        let mut bytes = Vec::new();
+        part.take(size).read_to_end(&mut bytes).map_err(broken)?;
+        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+    }
+}
+
+fn resolve(folder: &str, target: &str) -> String {
+    let base = if target.starts_with('/') { "" } else { folder };
+    let mut path = Vec::new();
+    for step in base.split('/').chain(target.split(['/', '\\'])) {
+        match step {
+            "" | "." => {}
+            ".." => drop(path.pop()),
+            step => path.push(step),
+        }
+    }
+    path.join("/")
+}
