@@ -14,7 +14,7 @@ const ABBREVIATIONS: &[&str] = &[
 
 pub(crate) struct Text<'a> {
     pages: Vec<&'a str>,
-    /// Each run of white space is one byte: `\n` after a short line or at a tab, otherwise a space.
+    /// Each run of white space is one byte: `\n` after a short line or a cell, otherwise a space.
     /// A letter beyond ASCII is `X` or `x`, and a currency sign is `$`.
     pub(crate) cased: String,
     /// The same bytes in lower case, with only spaces between words.
@@ -122,7 +122,8 @@ fn fold_page(page: usize, source: &str, folded: &mut String, origins: &mut Vec<O
     for (offset, c) in source.char_indices().chain([(source.len(), '\n')]) {
         let at = folded.len();
         if c.is_whitespace() {
-            let breaks = c == '\t' || (c == '\n' && at - line_start < WRAPPED);
+            let breaks =
+                c == '\t' || beside_bar(source, offset) || (c == '\n' && at - line_start < WRAPPED);
             if at > 0 && !folded.ends_with([' ', '\n']) {
                 folded.push(' ');
             }
@@ -142,6 +143,11 @@ fn fold_page(page: usize, source: &str, folded: &mut String, origins: &mut Vec<O
             in_step = Some(offset.wrapping_sub(at));
         }
     }
+}
+
+/// Whether the space at `offset` is one of those around the bar between a table's cells.
+fn beside_bar(source: &str, offset: usize) -> bool {
+    source[..offset].ends_with(" |") || source[offset..].starts_with(" | ")
 }
 
 fn fold(c: char, folded: &mut String) {

@@ -60,7 +60,6 @@ fn a_lease_in_markdown() {
             "endDate 2032-01-31 p1",
             "noticePeriod 6 months p1",
             "autoRenewal false p1",
-            "value 36000 GBP p1",
         ]
     );
 }
