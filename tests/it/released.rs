@@ -2,6 +2,7 @@
 
 mod breaks;
 mod data;
+mod reading;
 mod tools;
 mod v0_1_0;
 

@@ -53,7 +53,7 @@ mod trace;
 mod values;
 
 pub use areaway_macros::{attributes, choice, input, job, output, subscribe, tool};
-pub use areaway_store::{fold, report};
+pub use areaway_store::{fold, report, unaccent};
 pub use caller::{Attributes, Caller, Role};
 pub use configuration::SecretText;
 pub use directory::people::{AreaSummary, Person};

@@ -113,6 +113,7 @@ pub(crate) struct FieldShape {
     pub(crate) author: bool,
     pub(crate) untrusted: bool,
     pub(crate) unfiltered: bool,
+    pub(crate) rebuilt: bool,
     pub(crate) indexed: bool,
     /// If unique, the field whose value it is unique among.
     pub(crate) unique: Option<Option<usize>>,
@@ -168,6 +169,7 @@ impl FieldShape {
             author: false,
             untrusted: false,
             unfiltered: false,
+            rebuilt: false,
             indexed: false,
             unique: None,
             history: false,

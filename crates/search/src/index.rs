@@ -5,7 +5,17 @@ use std::collections::HashSet;
 use areaway_core::{Area, Handle, Id, Result, Write};
 use areaway_store::full_text::{BUDGET, cost};
 
-use crate::words::{anywhere, in_a_row, in_title, words};
+use crate::tokens::{HAS_GAPS, LACKS_PAIRS, anywhere, in_a_row, in_title};
+use crate::words::{compounds, joined};
+
+/// How much of what a person sees in a record can be found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Coverage {
+    /// All of it.
+    Whole,
+    /// Not all, as when some pages are scans. [`Search::gaps`](crate::Search::gaps) yields these.
+    Partial,
+}
 
 /// Makes a record findable by this title and text, in place of what it had.
 ///
@@ -15,8 +25,12 @@ pub async fn index<T>(
     subject: Id<T>,
     title: String,
     pages: Vec<String>,
+    coverage: Coverage,
 ) -> Result<bool> {
-    let (tokens, whole) = tokio::task::spawn_blocking(move || tokens(&title, &pages)).await?;
+    let (mut tokens, whole) = tokio::task::spawn_blocking(move || tokens(&title, &pages)).await?;
+    if !whole || coverage == Coverage::Partial {
+        tokens.push(HAS_GAPS.into());
+    }
     area.session_mut().tx()?.index(subject.uuid(), &tokens).await?;
     Ok(whole)
 }
@@ -35,17 +49,35 @@ fn tokens(title: &str, pages: &[String]) -> (Vec<String>, bool) {
         }
         true
     };
-    let titled = || words(title).map(|word| word.folded);
-    let text = || pages.iter().flat_map(|page| words(page)).map(|word| word.folded);
-    let whole = titled().all(|word| add(in_title(&word)))
-        && titled().chain(text()).all(|word| add(anywhere(&word)));
-    // Pairs only rank, so they get what room is left.
-    let mut previous = String::new();
-    for word in text() {
-        if !add(in_a_row(&previous, &word)) {
-            break;
-        }
-        previous = word;
+    let all = || [title].into_iter().chain(pages.iter().map(String::as_str)).flat_map(compounds);
+    let whole = compounds(title).flat_map(forms).all(|word| add(in_title(&word)))
+        && all().flat_map(forms).all(|word| add(anywhere(&word)));
+    // Pairs only rank and narrow down, so they get what room is left.
+    let mut last_part = String::new();
+    let mut last_whole = String::new();
+    let has_pairs = all().all(|parts| {
+        let whole = joined(&parts);
+        let pair = in_a_row(&last_whole, &whole);
+        last_whole = whole;
+        add(pair)
+            && parts.into_iter().all(|part| {
+                let pair = in_a_row(&last_part, &part);
+                last_part = part;
+                add(pair)
+            })
+    });
+    if !has_pairs {
+        tokens.insert(LACKS_PAIRS.into());
     }
     (tokens.into_iter().collect(), whole)
+}
+
+/// The words by which a compound is found: its parts, each two of them as one, and all as one.
+fn forms(mut parts: Vec<String>) -> Vec<String> {
+    let mut together: Vec<_> = parts.windows(2).map(joined).collect();
+    if parts.len() > 2 {
+        together.push(joined(&parts));
+    }
+    parts.append(&mut together);
+    parts
 }

@@ -5,14 +5,17 @@
 
 mod index;
 mod pages;
+mod passages;
+mod query;
 mod search;
-mod snippet;
+mod tokens;
 mod words;
 
-pub use index::{index, unindex};
+pub use index::{Coverage, index, unindex};
 pub use pages::{delete_pages, page_notes, pages, store_page_notes, store_pages};
+pub use passages::Passage;
 pub use search::Search;
-pub use snippet::Snippet;
+pub use words::is_unspaced;
 
 areaway_core::domain! {
     name: "search",

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use areaway_core::{Area, Destroy, Handle, Id, Read, Result, Write};
 use areaway_store::sql;
 
-/// Keeps the text of the record `of`.
+/// Keeps the text of the record `of`, which must have none yet.
 pub async fn store_pages<T>(area: &mut Area<Write>, of: Id<T>, pages: &[String]) -> Result<()> {
     let insert = "INSERT INTO search_pages (area_id, text_id, page, body) VALUES ($1, $2, $3, $4)";
     for (number, body) in (1_i64..).zip(pages) {

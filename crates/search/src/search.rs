@@ -1,24 +1,25 @@
-//! Reads what someone typed, and walks through the records that match.
+//! Walks through the records that match a search.
 
 use std::collections::HashSet;
 
-use areaway_core::{Area, Handle, Id, Read, Result, refuse};
+use areaway_core::{Area, Handle, Id, Read, Result};
 use areaway_store::full_text::Wanted;
 use uuid::Uuid;
 
-use crate::words::{anywhere, in_a_row, in_title, words};
+use crate::query::Query;
+use crate::tokens::HAS_GAPS;
 
-const MOST_WORDS: usize = 50;
 const BATCH: usize = 500;
 
-/// A search for the records that hold every word of a text, which has no operators.
+/// A search for the records that hold every word, "quoted phrase" and hyphenated term of a text,
+/// or one of those on either side of an `OR`.
 ///
-/// First come those with all words in their title, then those with the words in a row, then the
-/// rest; within each, the newest first.
+/// First come those with the exact words: in their title, then in a row, then anywhere. Then come
+/// those with other forms of them. Within each group, the newest are first.
 pub struct Search {
-    pub(crate) words: Vec<String>,
+    pub(crate) query: Query,
     /// The ranks still to walk through, the best last.
-    ranks: Vec<Vec<Wanted>>,
+    ranks: Vec<Wanted>,
     below: Uuid,
     seen: HashSet<Uuid>,
 }
@@ -26,22 +27,25 @@ pub struct Search {
 impl Search {
     /// Refuses a text with no word, or with too many.
     pub fn new(text: &str) -> Result<Self> {
-        let words: Vec<_> = words(text).map(|word| word.folded).collect();
-        match words.len() {
-            0 => refuse!("`text` has no word to search for."),
-            1..=MOST_WORDS => {}
-            _ => refuse!("`text` has more than {MOST_WORDS} words. Keep the most telling ones."),
+        let query = Query::parse(text)?;
+        let ranks = query.ranks().into_iter().rev().collect();
+        Ok(Self { query, ranks, below: Uuid::max(), seen: HashSet::new() })
+    }
+
+    /// A search for the records in which any other can miss words.
+    pub fn gaps() -> Self {
+        Self {
+            query: Query { clauses: Vec::new() },
+            ranks: vec![Wanted::Token(HAS_GAPS.into())],
+            below: Uuid::max(),
+            seen: HashSet::new(),
         }
-        let each = |token: fn(&str) -> String| -> Vec<_> {
-            words.iter().map(|word| Wanted { token: token(word), prefix: is_stem(word) }).collect()
-        };
-        let mut ranks = vec![each(anywhere)];
-        if words.len() > 1 {
-            let pair = |two: &[String]| Wanted { token: in_a_row(&two[0], &two[1]), prefix: false };
-            ranks.push(words.windows(2).map(pair).chain(each(anywhere)).collect());
-        }
-        ranks.push(each(in_title));
-        Ok(Self { words, ranks, below: Uuid::max(), seen: HashSet::new() })
+    }
+
+    /// Whether a record that [`more`](Self::more) yields matches only if it
+    /// [`is_in`](Self::is_in) its text.
+    pub fn needs_the_text(&self) -> bool {
+        self.query.needs_the_text()
     }
 
     /// The next ids, best first, until there are no more. Nothing has checked who may see them.
@@ -60,9 +64,4 @@ impl Search {
         }
         Ok(None)
     }
-}
-
-/// Whether a word also finds those that start with it. Short ones and numbers would find too much.
-pub(crate) fn is_stem(word: &str) -> bool {
-    word.chars().count() >= 4 && !word.chars().any(char::is_numeric)
 }

@@ -19,13 +19,37 @@ pub fn cost(token: &str) -> usize {
     TAG_LENGTH + token.len() + 4
 }
 
-/// A token that a subject must have.
-#[derive(Clone, Debug)]
-pub struct Wanted {
-    /// The token.
-    pub token: String,
-    /// Whether any token that starts with it will do.
-    pub prefix: bool,
+/// The tokens that a subject must have. No list is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// This one.
+    Token(String),
+    /// One that starts like this.
+    Prefix(String),
+    /// Each of these.
+    All(Vec<Wanted>),
+    /// At least one of these.
+    Any(Vec<Wanted>),
+}
+
+impl Wanted {
+    /// As an FTS5 query or a tsquery.
+    fn written(&self, dialect: Dialect, tag: &str) -> Result<String> {
+        let (quote, star, and, or) = match dialect {
+            Dialect::Sqlite => ('"', "*", " AND ", " OR "),
+            Dialect::Postgres => ('\'', ":*", " & ", " | "),
+        };
+        let joined = |parts: &[Self], operator| {
+            let parts = parts.iter().map(|part| part.written(dialect, tag));
+            Ok(format!("({})", parts.collect::<Result<Vec<_>>>()?.join(operator)))
+        };
+        match self {
+            Self::Token(token) => Ok(format!("{quote}{}{quote}", tagged(tag, token)?)),
+            Self::Prefix(start) => Ok(format!("{quote}{}{quote}{star}", tagged(tag, start)?)),
+            Self::All(parts) => joined(parts, and),
+            Self::Any(parts) => joined(parts, or),
+        }
+    }
 }
 
 impl Tx {
@@ -59,34 +83,25 @@ impl Tx {
         self.execute(sql!(format!("DELETE {entry}"), area, subject)).await.map(drop)
     }
 
-    /// The greatest `limit` subjects below `below` that have all of at least one wanted token.
-    pub async fn search(&mut self, all: &[Wanted], below: Uuid, limit: i64) -> Result<Vec<Uuid>> {
+    /// The greatest `limit` subjects below `below` that have the wanted tokens.
+    pub async fn search(&mut self, wanted: &Wanted, below: Uuid, limit: i64) -> Result<Vec<Uuid>> {
         let (area, tag) = self.tagged_area()?;
         // Both statements make the planner start from the tokens, not from the area's entries.
-        let (quote, star, and, select) = match self.dialect() {
-            Dialect::Sqlite => (
-                '"',
-                "*",
-                " AND ",
+        let select = match self.dialect() {
+            Dialect::Sqlite => {
                 "SELECT subject FROM search_tokens CROSS JOIN search_entries
                  ON entry = search_tokens.rowid
                  WHERE search_tokens MATCH $2 AND area_id = $1 AND subject < $3
-                 ORDER BY subject DESC LIMIT $4",
-            ),
-            Dialect::Postgres => (
-                '\'',
-                ":*",
-                " & ",
+                 ORDER BY subject DESC LIMIT $4"
+            }
+            Dialect::Postgres => {
                 "WITH found AS MATERIALIZED
                      (SELECT area_id, subject FROM search_entries WHERE tokens @@ $2::tsquery)
                  SELECT subject FROM found WHERE area_id = $1 AND subject < $3
-                 ORDER BY subject DESC LIMIT $4",
-            ),
+                 ORDER BY subject DESC LIMIT $4"
+            }
         };
-        let written = |Wanted { token, prefix }: &Wanted| {
-            Ok(format!("{quote}{}{quote}{}", tagged(&tag, token)?, if *prefix { star } else { "" }))
-        };
-        let query = all.iter().map(written).collect::<Result<Vec<_>>>()?.join(and);
+        let query = wanted.written(self.dialect(), &tag)?;
         let rows: Vec<(Uuid,)> = self.all(sql!(select, area, query, below, limit)).await?;
         Ok(rows.into_iter().map(|(subject,)| subject).collect())
     }

@@ -29,6 +29,6 @@ pub use error::{Error, Result};
 pub use migrate::{Migration, Migrations, Schema};
 pub use statement::Statement;
 pub use store::{Access, Backoff, Options, PoolUse, Reach, Scoped, Store};
-pub use table::{Column, Index, Table, fold};
+pub use table::{Column, Index, Table, fold, unaccent};
 pub use transaction::Tx;
 pub use value::{FromRow, Kind, Stored, Value};

@@ -1,5 +1,7 @@
 use areaway_lists::prelude::*;
 
+use crate::names::stored_plain_name;
+
 pub(crate) const NOTES_CHARS: usize = 10_000;
 
 /// A contact is a person or company outside, such as a counterparty or a signer.
@@ -33,6 +35,13 @@ pub struct Contact {
     #[field(read = Role::Admin, write = Role::Admin)]
     #[garde(length(chars, max = NOTES_CHARS))]
     pub internal_notes: Option<String>,
+    /// The name without accents and apostrophes, if that is another text.
+    #[field(managed, rebuilt, read = nobody)]
+    pub(crate) plain_name: Option<String>,
+}
+
+fn nobody(_: &Caller) -> bool {
+    false
 }
 
 /// What a [`Contact`] is.
@@ -49,5 +58,7 @@ async fn check(_: &mut Area<Write>, draft: &mut Draft<Contact>) -> Result<()> {
     if draft.get(Contact::COMPANY) == Some(draft.id()) {
         refuse!("A contact cannot be its own company.");
     }
+    let plain_name = draft.get(Contact::NAME).and_then(|name| stored_plain_name(&name));
+    draft.set(Contact::PLAIN_NAME, plain_name);
     Ok(())
 }

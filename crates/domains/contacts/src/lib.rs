@@ -2,8 +2,9 @@
 
 mod contact;
 mod merge;
+mod names;
 mod search;
 
 pub use contact::{Contact, ContactKind, NewContact};
 
-areaway_core::domain! { name: "contacts", migrations: ["0001_contacts"] }
+areaway_core::domain! { name: "contacts", migrations: ["0001_contacts", "0002_plain_names"] }

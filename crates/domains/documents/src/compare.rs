@@ -1,7 +1,10 @@
 use areaway_lists::prelude::*;
 
 use crate::diff::{Change, changes};
-use crate::{Document, page_texts, version_of};
+use crate::{Document, page_texts, version_of, version_warnings};
+
+const SAME_TEXT: &str = "The files differ, though no word of their text does. Formatting, pictures, \
+                         comments, and hidden or struck text are not compared.";
 
 #[input]
 struct Ask {
@@ -24,6 +27,9 @@ struct Comparison {
     same_file: bool,
     /// How many changes there are in all.
     count: usize,
+    /// What the comparison may miss. Tell the user.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
     items: Vec<Change>,
     has_more: bool,
 }
@@ -51,13 +57,27 @@ async fn document_compare(area: &mut Area<Read>, input: Ask) -> Result<Compariso
     };
     let (old, new) = (page_texts(area, &from).await?, page_texts(area, &to).await?);
     let skip = input.skip.unwrap_or(0) as usize;
+    // Escaping can double text, and the rest of the result needs room too.
+    let room = area.limits().result_bytes * 2 / 5;
     let compared =
-        async move { tokio::task::spawn_blocking(move || changes(&old, &new, skip)).await? };
+        async move { tokio::task::spawn_blocking(move || changes(&old, &new, skip, room)).await? };
     let (count, items) = area.outside(format!("compare {} {}", from.id, to.id), compared)?;
+    let same_file = from.sha256 == to.sha256;
+    let mut warnings = Vec::new();
+    if count == 0 && !same_file {
+        warnings.push(SAME_TEXT.into());
+    }
+    for version in [&from, &to] {
+        let whose = if version.document == document.id { "" } else { " of the other document" };
+        for warning in version_warnings(area, version).await? {
+            warnings.push(format!("Version {}{whose}: {warning}", version.number));
+        }
+    }
     Ok(Comparison {
         from_version: from.number,
         to_version: to.number,
-        same_file: from.sha256 == to.sha256,
+        same_file,
+        warnings,
         has_more: skip + items.len() < count,
         count,
         items,

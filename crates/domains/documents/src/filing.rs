@@ -9,14 +9,10 @@ use areaway_uploads::{Received, Upload, claim};
 use bytes::Bytes;
 
 use crate::document::NewDocument;
-use crate::notes::store_notes;
 use crate::reader::reader;
 use crate::text::Content;
 use crate::version::NewDocumentVersion;
 use crate::{Document, DocumentVersion};
-
-const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
-                              document, so words that first appear late in it are not found.";
 
 describe!("upload_create", "Then file it with `document_create` or `document_add_version`.");
 describe!(
@@ -144,30 +140,22 @@ async fn add(
     document: &Record<Document>,
     file_name: String,
     file: Stored,
-    Content { format, pages, notes, mut findings }: Content,
+    mut content: Content,
     origin: Patch<DocumentVersion>,
 ) -> Result<Record<DocumentVersion>> {
-    let title = document.title.clone();
-    let whole = areaway_search::index(area, document.id, title, pages.to_vec()).await?;
+    content.index(area, document).await?;
     let new = NewDocumentVersion {
         document: document.id,
         number: document.latest_version,
         file_name,
-        format,
+        format: content.format,
         size: file.size,
         sha256: file.sha256,
-        page_count: pages.len().try_into()?,
+        page_count: content.pages.len().try_into()?,
         signed_copy: false,
     };
-    if !whole {
-        findings.warnings.push(PARTLY_INDEXED.into());
-    }
-    let new = new
-        .with(DocumentVersion::FILE, file.id)
-        .with(DocumentVersion::WARNING, findings.summary())
-        .with(DocumentVersion::FINDINGS, Json(findings));
+    let new = new.with(DocumentVersion::FILE, file.id).with_all(content.findings.patch());
     let version = area.unrestricted().create(new.with_all(origin)).await?;
-    areaway_search::store_pages(area, version.id, &pages).await?;
-    store_notes(area, version.id, &notes).await?;
+    content.store(area, version.id).await?;
     Ok(version)
 }

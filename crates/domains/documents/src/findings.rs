@@ -2,6 +2,7 @@
 
 use areaway_lists::prelude::*;
 use areaway_reader::{NoteKind, Text, WarningKind, name_pages};
+use areaway_search::Coverage;
 use serde::Deserialize;
 
 use crate::DocumentVersion;
@@ -16,7 +17,7 @@ pub(crate) struct Findings {
     /// Sentences for a person.
     pub(crate) warnings: Vec<String>,
     /// Whether a search can miss words that a person sees.
-    pub(crate) has_gaps: bool,
+    has_gaps: bool,
 }
 
 impl Findings {
@@ -53,9 +54,20 @@ impl Findings {
         Self { warnings: vec![why], has_gaps: true }
     }
 
-    /// For the version's own `warning`.
-    pub(crate) fn summary(&self) -> Option<String> {
-        (!self.warnings.is_empty()).then(|| self.warnings.join(" "))
+    /// For a file that an earlier release could read, and whose text from then is kept.
+    pub(crate) fn not_read_again(mut unreadable: Self) -> Self {
+        unreadable.warnings.insert(0, NOT_READ_AGAIN.into());
+        unreadable
+    }
+
+    pub(crate) fn coverage(&self) -> Coverage {
+        if self.has_gaps { Coverage::Partial } else { Coverage::Whole }
+    }
+
+    /// Puts these on a version, and as one text in its `warning`.
+    pub(crate) fn patch(&self) -> Patch<DocumentVersion> {
+        let warning = (!self.warnings.is_empty()).then(|| self.warnings.join(" "));
+        DocumentVersion::WARNING.to(warning).set(DocumentVersion::FINDINGS, Json(self.clone()))
     }
 }
 

@@ -10,12 +10,15 @@ mod filing;
 mod findings;
 mod notes;
 mod purge;
+mod quotes;
 mod read;
 mod reader;
+mod reread;
 mod retention;
 mod search;
 mod text;
 mod version;
+mod words;
 
 pub use document::Document;
 pub use findings::version_warnings;
@@ -26,8 +29,9 @@ pub use version::{DocumentVersion, Format, version_file, version_of};
 #[doc(hidden)]
 pub mod host {
     pub use crate::filing::{add_signed_copy, add_signed_upload};
+    pub use crate::quotes::{Place, find_passage};
     pub use crate::reader::reader;
-    pub use crate::text::find_passage;
+    pub use crate::reread::Reread;
 }
 
 areaway_core::domain! {

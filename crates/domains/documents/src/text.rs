@@ -7,10 +7,14 @@ use areaway_lists::prelude::*;
 use areaway_reader::{self as reader, Reader, Source, Unreadable};
 
 use crate::findings::Findings;
-use crate::{DocumentVersion, Format};
+use crate::notes::store_notes;
+use crate::{Document, DocumentVersion, Format};
 
 /// Each page is a row to write while others wait.
 const MOST_PAGES: usize = 10_000;
+
+const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
+                              document, so words that first appear late in it are not found.";
 
 /// What a file turned out to hold.
 #[derive(Clone)]
@@ -52,6 +56,29 @@ impl Content {
         }
     }
 
+    /// Makes a document findable by this text, and warns if not all of it fits.
+    pub(crate) async fn index(
+        &mut self,
+        area: &mut Area<Write>,
+        document: &Record<Document>,
+    ) -> Result<()> {
+        let title = document.title.clone();
+        let coverage = self.findings.coverage();
+        if !areaway_search::index(area, document.id, title, self.pages.to_vec(), coverage).await? {
+            self.findings.warnings.push(PARTLY_INDEXED.into());
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn store(
+        &self,
+        area: &mut Area<Write>,
+        version: Id<DocumentVersion>,
+    ) -> Result<()> {
+        areaway_search::store_pages(area, version, &self.pages).await?;
+        store_notes(area, version, &self.notes).await
+    }
+
     fn without_text(format: Format, why: String) -> Self {
         let findings = Findings::unreadable(why);
         Self { format, pages: Arc::default(), notes: Arc::default(), findings }
@@ -86,49 +113,4 @@ pub(crate) fn require_text(version: &DocumentVersion) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// The page, from 1, on which a quoted passage first starts.
-///
-/// Spacing, line and page breaks, letter case and the shape of quotes and dashes do not count.
-pub fn find_passage(pages: &[String], passage: &str) -> Option<usize> {
-    let (passage, mut whole, mut ends) = (bare(passage), String::new(), Vec::new());
-    for page in pages {
-        whole += &bare(page);
-        ends.push(whole.len());
-    }
-    let start = whole.find(&passage).filter(|_| !passage.is_empty())?;
-    Some(ends.partition_point(|end| *end <= start) + 1)
-}
-
-fn bare(text: &str) -> String {
-    let folded = areaway_core::fold(text);
-    folded.chars().filter(|c| !c.is_whitespace()).map(plain).collect()
-}
-
-/// The typewriter's form of a quote or dash, which programs swap for others unasked.
-pub(crate) fn plain(c: char) -> char {
-    match c {
-        '‘' | '’' => '\'',
-        '“' | '”' => '"',
-        '\u{2010}'..='\u{2015}' => '-',
-        c => c,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_passage_is_found_as_people_quote_it() {
-        let pages = ["The “Buyer’s” duty".into(), String::new(), "ends in\nMay – or June.".into()];
-        for (passage, page) in [
-            ("the \"buyer's\"", Some(1)),
-            ("duty ends", Some(1)),
-            ("ends in May - or", Some(3)),
-            ("ends in June", None),
-            (" ", None),
-        ] {
-            assert_eq!(super::find_passage(&pages, passage), page, "{passage}");
-        }
-    }
 }

@@ -21,15 +21,17 @@ pub struct DocumentVersion {
     #[field(untrusted)]
     pub file_name: String,
     /// What kind of file it is.
+    #[field(rebuilt)]
     pub format: Format,
     /// In bytes.
     pub size: i64,
     /// The file's hash, in hexadecimal.
     pub sha256: String,
     /// 0 if it has no text to read.
+    #[field(rebuilt)]
     pub page_count: i64,
     /// Why it has no text, or where the text is not what a person sees.
-    #[field(unfiltered)]
+    #[field(unfiltered, rebuilt)]
     pub warning: Option<String>,
     /// Whether it is the signed copy of an earlier version.
     pub signed_copy: bool,
@@ -41,7 +43,7 @@ pub struct DocumentVersion {
     #[field(read = nobody)]
     pub(crate) file: Option<FileId>,
     /// What its reading found besides the text. None until today's reader has read it.
-    #[field(read = nobody)]
+    #[field(read = nobody, rebuilt)]
     pub(crate) findings: Option<Json<Findings>>,
 }
 

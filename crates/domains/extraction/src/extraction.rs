@@ -1,5 +1,6 @@
 //! The record of one version's suggestions, and the jobs that fill it.
 
+use areaway_documents::host::Reread;
 use areaway_documents::{DocumentVersion, page_texts};
 use areaway_lists::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -86,16 +87,29 @@ async fn begin(area: &mut Area<Write>, job: Begin) -> Result<()> {
 #[job(name = "extraction_run", attempts = 3, failed = give_up)]
 async fn run(area: &mut Area<Write>, job: Run) -> Result<()> {
     let Some(extraction) = area.find(job.0).await? else { return Ok(()) };
+    suggest(area, &extraction).await
+}
+
+/// What was suggested from the old text may be wrong, and its quotes may be gone.
+#[subscribe]
+async fn suggest_again(area: &mut Area<Write>, event: &Reread) -> Result<()> {
+    match area.query(Extraction::VERSION.equals(event.version)).first().await? {
+        Some(extraction) => suggest(area, &extraction).await,
+        None => Ok(()),
+    }
+}
+
+async fn suggest(area: &mut Area<Write>, extraction: &Record<Extraction>) -> Result<()> {
     let version = area.get(extraction.version).await?;
     if version.page_count == 0 {
-        return fail(area, job.0, version.into_inner().warning).await;
+        return fail(area, extraction.id, version.into_inner().warning).await;
     }
     let pages = page_texts(area, &version).await?;
     let suggest = move || areaway_terms::suggest(&pages).into_iter().map(Term::from).collect();
     let terms =
         area.outside("suggest", async { Ok(tokio::task::spawn_blocking(suggest).await?) })?;
     let done = Extraction::STATUS.to(Status::Done).set(Extraction::TERMS, Json(terms));
-    area.update(job.0, done).await.map(drop)
+    area.update(extraction.id, done.set(Extraction::ERROR, None)).await.map(drop)
 }
 
 async fn give_up(area: &mut Area<Write>, job: Run) -> Result<()> {

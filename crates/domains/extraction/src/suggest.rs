@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use areaway_documents::{Document, DocumentVersion, version_of};
+use areaway_documents::{Document, DocumentVersion, version_of, version_warnings};
 use areaway_lists::prelude::*;
 
 use crate::extraction::{Begin, Extraction, NewExtraction, Status, Term};
@@ -22,12 +22,25 @@ struct Suggestions {
     terms: Vec<Term>,
     /// Why it failed.
     error: Option<String>,
+    /// Where the text is not what a person sees.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 impl Suggestions {
-    fn of(version: &DocumentVersion, extraction: Record<Extraction>) -> Self {
+    async fn of(
+        area: &mut Area<Read>,
+        version: &Record<DocumentVersion>,
+        extraction: Record<Extraction>,
+    ) -> Result<Self> {
         let Extraction { status, terms, error, .. } = extraction.into_inner();
-        Self { status, version: version.number, terms: terms.unwrap_or_default().0, error }
+        Ok(Self {
+            status,
+            version: version.number,
+            terms: terms.unwrap_or_default().0,
+            error,
+            warnings: version_warnings(area, version).await?,
+        })
     }
 }
 
@@ -44,10 +57,10 @@ async fn extraction_start(area: &mut Area<Write>, input: Start) -> Result<Sugges
             let afresh = Extraction::STATUS.to(Status::Queued).set(Extraction::ERROR, None);
             area.update(failed.id, afresh).await?
         }
-        Some(earlier) => return Ok(Suggestions::of(&version, earlier)),
+        Some(earlier) => return Suggestions::of(area, &version, earlier).await,
     };
     area.queue(Begin(extraction.id)).await?;
-    Ok(Suggestions::of(&version, extraction))
+    Suggestions::of(area, &version, extraction).await
 }
 
 #[input]
@@ -73,7 +86,7 @@ async fn extraction_get(area: &mut Area<Read>, input: Get) -> Result<Suggestions
     if matches!(extraction.status, Status::Queued | Status::Running) {
         area.wait_up_to(Duration::from_secs(input.wait_seconds.unwrap_or(0).min(25).into()))?;
     }
-    Ok(Suggestions::of(&version, extraction))
+    Suggestions::of(area, &version, extraction).await
 }
 
 async fn find(

@@ -89,11 +89,18 @@ async fn candidates(area: &mut Area<Read>, who: &Described) -> Result<Vec<Record
     }
     let Some(name) = &who.name else { return Ok(Vec::new()) };
     let namesakes = [
-        Some(Contact::NAME.is_like(name)),
+        Some(Contact::named(name)),
         who.email.is_some().then(|| Contact::EMAIL.is_absent()),
         who.kind.map(|kind| Contact::KIND.equals(kind)),
     ];
-    area.query(Filter::all(namesakes.into_iter().flatten())).take(MAX_CANDIDATES).all().await
+    let namesakes = Filter::all(namesakes.into_iter().flatten());
+    // Where both Sørensen and Sorensen exist, the spelling decides.
+    let spelt_alike = namesakes.clone().and(Contact::NAME.is_like(name));
+    let spelt_alike = area.query(spelt_alike).take(MAX_CANDIDATES).all().await?;
+    if !spelt_alike.is_empty() {
+        return Ok(spelt_alike);
+    }
+    area.unrestricted().query(namesakes.and(Filter::visible())).take(MAX_CANDIDATES).all().await
 }
 
 fn describe(given: &Value) -> Reading<Described> {

@@ -59,7 +59,7 @@ impl<L: List, T: FieldType> FieldBuilder<L, T> {
 
     flags!(
         index => indexed, managed => managed, fixed => fixed, author => author managed,
-        untrusted => untrusted, unfiltered => unfiltered
+        untrusted => untrusted, unfiltered => unfiltered, rebuilt => rebuilt
     );
     rules!(read => read, write => create update, create => create, update => update);
 

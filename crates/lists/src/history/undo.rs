@@ -115,7 +115,9 @@ async fn check_unchanged(
         refuse!("This cannot be undone: it removed a secret, and secrets are not kept.");
     }
     let compared = |cells: &[Value]| -> Vec<Value> {
-        let kept = shape.stored().filter(|(at, _)| *at != UPDATED_AT && !is_secret(*at));
+        let kept = shape
+            .stored()
+            .filter(|(at, field)| *at != UPDATED_AT && !is_secret(*at) && !field.rebuilt);
         kept.map(|(at, _)| cells[at].clone()).collect()
     };
     let today = Load::by_id(shape, change.id, true).first(session).await?;

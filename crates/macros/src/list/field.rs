@@ -69,7 +69,7 @@ impl<'a> Field<'a> {
             "unique" | "index" | "unique_among" if unordered => {
                 return Err(self.error("a secret or JSON field cannot be indexed"));
             }
-            "unique" | "index" | "fixed" | "untrusted" | "unfiltered" => {
+            "unique" | "index" | "fixed" | "untrusted" | "unfiltered" | "rebuilt" => {
                 self.calls.push(quote!(.#key()));
             }
             "unique_among" => self.unique_among = Some(option.value()?.parse()?),
@@ -107,7 +107,7 @@ impl<'a> Field<'a> {
             _ => {
                 return Err(option.error(
                     "unknown option; use read, write, create, update, unique, unique_among, index, \
-                     default, managed, fixed, author, computed, via, parse, untrusted or unfiltered",
+                     default, managed, fixed, author, computed, via, parse, rebuilt, untrusted or unfiltered",
                 ));
             }
         }

@@ -51,11 +51,21 @@ async fn search_takes_words_in_any_order_and_case() {
     create(&ada, json!({ "name": "Éva O'Brien", "email": "eva@x.example", "companyId": firm }))
         .await;
     create(&ada, json!({ "name": "100% Juice" })).await;
+    create(&ada, json!({ "name": "Łukasz Sørensen" })).await;
+    let renamed = create(&ada, json!({ "name": "Zoë" })).await;
+    let rename = json!({ "where": { "id": renamed }, "data": { "name": "Álvaro D’Arcy" } });
+    ada.call("list_contact_update", rename).await;
 
     for (text, expected) in [
         ("o'brien, ÉVA", json!(["Éva O'Brien"])),
         ("Éva <EVA@x.example>", json!(["Éva O'Brien"])),
         ("GRÖSSE", json!(["Größe & Söhne", "Éva O'Brien"])),
+        ("Lukasz Sorensen", json!(["Łukasz Sørensen"])),
+        ("alvaro d'arcy", json!(["Álvaro D’Arcy"])),
+        ("O’Brien", json!(["Éva O'Brien"])),
+        ("obrien sohne", json!(["Éva O'Brien"])),
+        ("juïce", json!(["100% Juice"])),
+        ("zoe", json!([])),
         ("%", json!(["100% Juice"])),
         ("nobody", json!([])),
     ] {

@@ -1,1 +1,9 @@
 ALTER TABLE "document_versions" ADD COLUMN "findings" json;
+
+-- Each stored file is read again. A job takes the id of the area's first row, and
+-- names any user, since it acts for the upgrade.
+INSERT INTO jobs (id, area_id, user_id, name, payload, open_world, run_at, attempts)
+SELECT (SELECT t.id FROM document_versions t WHERE t.area_id = a.id ORDER BY t.id LIMIT 1),
+    a.id, (SELECT u.id FROM users u ORDER BY u.id LIMIT 1),
+    'document_reread_all', '{}'::json, false, now(), 0
+FROM areas a WHERE EXISTS (SELECT 1 FROM document_versions t WHERE t.area_id = a.id);

@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use areaway_testkit::{Value, json};
 
 use crate::{download, file, file_bytes, found, office, revise};
@@ -101,6 +103,70 @@ async fn a_comparison_shows_words_and_not_line_breaks() {
     let same =
         bo.call("document_compare", json!({ "documentId": copy, "fromDocumentId": id })).await;
     assert_eq!((&same["count"], &same["sameFile"]), (&Value::from(0), &Value::from(false)));
+    assert!(same["warnings"][0].as_str().unwrap().starts_with("The files differ"), "{same}");
+}
+
+#[tokio::test]
+async fn only_a_change_of_words_is_a_change() {
+    let (_, _, bo) = office("").await;
+    let chinese = |days| format!("{}通知期为{days}日。", "双方应当保守秘密。".repeat(250));
+    for (old, new, expected) in [
+        ("ofﬁce indemni-\nfication", "office indemnification", json!([])),
+        ("a non-\ncompete, pre-\nand post", "a non-compete, pre- and post", json!([])),
+        ("Gewähr\u{ad}leistung", "Gewährleistung", json!([])),
+        ("双方应当\n保守秘密", "双方应当保守秘密", json!([])),
+        ("may re-sign", "may resign", json!([["re-sign", "resign"]])),
+        ("pay 10-\n20", "pay 1020", json!([["10-20", "1020"]])),
+        (&chinese("三十"), &chinese("九十"), json!([["三十", "九十"]])),
+    ] {
+        let id = file(&bo, "Draft", old).await;
+        revise(&bo, &id, new).await;
+        let compared = bo.call("document_compare", json!({ "documentId": id })).await;
+        let changes = compared["items"].as_array().unwrap().iter();
+        let changes: Value = changes.map(|it| json!([it["removed"], it["added"]])).collect();
+        assert_eq!(changes, expected, "{old}");
+    }
+}
+
+#[tokio::test]
+async fn hidden_text_is_left_out_and_every_tool_says_so() {
+    let (_, _, bo) = office("").await;
+    let id = file(&bo, "Lease", "Cover\u{c}The rent is due.").await;
+    let version = revise(&bo, &id, "Cover\u{c}The rent is due.\u{e0053}\u{e0069}").await;
+    let warning = "The file has hidden text on page 2, which was left out.";
+    assert_eq!(version["warning"], warning);
+    let read =
+        bo.call("document_read", json!({ "documentId": id, "page": 2, "fromPage": 2 })).await;
+    assert_eq!(read["pages"], json!([{ "page": 2, "text": "The rent is due." }]));
+    assert_eq!(read["warnings"], json!([warning]));
+    let compared = bo.call("document_compare", json!({ "documentId": id })).await;
+    assert_eq!(compared["warnings"][1], format!("Version 2: {warning}"));
+    let hits = bo.call("document_search", json!({ "text": "rent" })).await;
+    assert_eq!(hits["items"][0]["warnings"], json!([warning]));
+}
+
+#[tokio::test]
+async fn notes_come_beside_their_page_and_each_once_however_little_fits() {
+    let (app, _, bo) = office("[limits]\nresult_bytes = 5000").await;
+    let deletion =
+        |n| format!("<del author='Cy'><r><delText>{n}</delText></r></del><r><t>a </t></r>");
+    let body: String = (0..100).map(deletion).collect();
+    let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    zip.start_file("word/document.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    write!(zip, "<document><body><p>{body}</p></body></document>").unwrap();
+    let id = file_bytes(&app, &bo, "a.docx", zip.finish().unwrap().into_inner()).await["id"].take();
+
+    let mut next = json!({});
+    let mut notes = Vec::new();
+    while next.is_object() {
+        next["documentId"] = id.clone();
+        let mut part = bo.call("document_read", next).await;
+        assert!(part["warnings"][0].as_str().unwrap().starts_with("Tracked changes on page 1"));
+        notes.extend(part["pages"][0]["notes"].as_array().unwrap().clone());
+        next = part["next"].take();
+    }
+    let note = |n: u32| json!({ "kind": "deletion", "author": "Cy", "text": n.to_string() });
+    assert_eq!(notes, (0..100).map(note).collect::<Vec<_>>());
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ use areaway_testkit::json;
 use crate::{file, file_bytes, found, office, revise};
 
 #[tokio::test]
-async fn search_text_is_literal() {
+async fn no_search_text_is_a_syntax_error() {
     let (_, _, bo) = office("").await;
     let long = "x".repeat(3000);
     let text = format!(
@@ -20,6 +20,7 @@ async fn search_text_is_literal() {
         "strasse",
         "terminat",
         "NOT AND",
+        "binds AND OBrien",
         "\"binds",
         "binds:* & (agreement)",
         "legal@example.com",
@@ -30,7 +31,7 @@ async fn search_text_is_literal() {
     ] {
         assert_eq!(found(&bo, text).await, ["NDA"], "{text}");
     }
-    for text in ["binds OR nothing", "100", "bin", "nothing -binds"] {
+    for text in ["binds or nothing", "100", "bin", "nothing -binds"] {
         assert_eq!(found(&bo, text).await, [""; 0], "{text}");
     }
     assert!(bo.fail("document_search", json!({ "text": "* ?" })).await.contains("no word"));
@@ -62,6 +63,75 @@ async fn titles_come_first_then_phrases_then_the_newest() {
 
     let among = json!({ "text": "notice", "where": { "title": { "endsWith": "der" } } });
     assert_eq!(bo.call("document_search", among).await["items"][0]["title"], "Older");
+}
+
+#[tokio::test]
+async fn a_hyphenated_term_stays_together_and_exact_forms_come_first() {
+    let (_, _, bo) = office("").await;
+    file(&bo, "Broken", "The non-\ncompete and the indemni-\nfication clause.").await;
+    file(&bo, "Closed", "A noncompete. Die Gewähr\u{ad}leistung.").await;
+    file(&bo, "Spaced", "No non competition clause.").await;
+    file(&bo, "Longer", "Non-Competition Agreement").await;
+    file(&bo, "Court", "A non-exclusive licence, and a competent court.").await;
+    file(&bo, "Apart", "We compete on non-price terms.").await;
+    for (text, expected) in [
+        ("non-compete", &["Closed", "Broken", "Longer", "Spaced"][..]),
+        ("Non-Competition", &["Longer", "Spaced", "Closed", "Broken"]),
+        ("compete", &["Apart", "Broken", "Court"]),
+        ("indemnification", &["Broken"]),
+        ("\"the indemnification clause\"", &["Broken"]),
+        ("gewahrleistung", &["Closed"]),
+    ] {
+        assert_eq!(found(&bo, text).await, expected, "{text}");
+    }
+}
+
+#[tokio::test]
+async fn phrases_and_alternatives() {
+    let (_, _, bo) = office("").await;
+    file(&bo, "Whole", "Rent is due. The law of\u{c}New York applies. 双方保密。").await;
+    file(&bo, "Pairs", "The law of Ohio. A fee of new kinds. New York. 密保。").await;
+    for (text, expected) in [
+        ("law of new york", &["Pairs", "Whole"][..]),
+        ("\"law of new york\"", &["Whole"]),
+        ("“Law of Ohio”", &["Pairs"]),
+        ("\"appl\"", &[]),
+        ("rent OR fee", &["Pairs", "Whole"]),
+        ("(rent OR fee) ohio", &["Pairs"]),
+        ("\"york law\" OR \"is due\" OR walnut", &["Whole"]),
+        ("保密 OR walnut", &["Whole"]),
+        ("rent OR", &[]),
+    ] {
+        assert_eq!(found(&bo, text).await, expected, "{text}");
+    }
+}
+
+#[tokio::test]
+async fn a_hit_has_its_best_passages() {
+    let (_, _, bo) = office("").await;
+    let filler = "Filler. ".repeat(40);
+    file(&bo, "Lease", &format!("Rents rise.\u{c}The rent is due. {filler}Rent is fixed.")).await;
+    let hit = bo.call("document_search", json!({ "text": "rent" })).await["items"][0].take();
+    assert!(hit["snippet"].as_str().unwrap().starts_with("The rent is due."), "{hit}");
+    let others = hit["otherPassages"].as_array().unwrap();
+    assert!(others[0]["snippet"].as_str().unwrap().ends_with("Rent is fixed."), "{hit}");
+    assert_eq!(others[1..], [json!({ "page": 1, "snippet": "Rents rise." })]);
+}
+
+#[tokio::test]
+async fn a_search_names_what_it_could_not_look_into() {
+    let (app, _, bo) = office("").await;
+    let id = file_bytes(&app, &bo, "prices.xlsx", b"walnut".to_vec()).await["id"].take();
+    let rename = json!({ "where": { "id": id }, "data": { "title": "Prices" } });
+    bo.call("list_document_update", rename).await;
+    let result = bo.call("document_search", json!({ "text": "walnut" })).await;
+    let warning = result["warnings"][0].as_str().unwrap();
+    assert!(warning.starts_with("\"Prices\" was not searched in full. Only PDF"), "{warning}");
+
+    let elsewhere = json!({ "text": "walnut", "where": { "title": "Lease" } });
+    assert_eq!(bo.call("document_search", elsewhere).await.get("warnings"), None);
+    revise(&bo, &id, "almond").await;
+    assert_eq!(bo.call("document_search", json!({ "text": "walnut" })).await.get("warnings"), None);
 }
 
 #[tokio::test]

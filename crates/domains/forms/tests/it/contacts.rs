@@ -34,6 +34,18 @@ async fn a_contact_is_found_by_id_email_or_whole_name() {
 }
 
 #[tokio::test]
+async fn a_name_typed_without_its_accents_makes_no_duplicate() {
+    let (office, form) = asking_who().await;
+    let accented = contact(&office, json!({ "name": "Álvaro O’Brien" })).await;
+    let plain = json!({ "with": "Alvaro O'Brien" });
+    assert_eq!(office.submit(&form, plain.clone()).await["item"]["counterpartyId"], accented);
+
+    let spelt_so = contact(&office, json!({ "name": "Alvaro O'Brien" })).await;
+    assert_eq!(office.submit(&form, plain).await["item"]["counterpartyId"], spelt_so);
+    assert_eq!(office.count("contact").await, 2);
+}
+
+#[tokio::test]
 async fn a_viewer_s_answer_adds_a_contact_but_changes_none() {
     let (office, form) = asking_who().await;
     let first = office.submit(&form, json!({ "with": "Northwind" })).await;
