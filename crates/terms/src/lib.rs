@@ -32,8 +32,14 @@ pub use values::{
 ///
 /// This is work for the processor, so an async caller should use a blocking thread.
 pub fn suggest(pages: &[impl AsRef<str>]) -> Vec<Term> {
+    suggest_in(pages, None)
+}
+
+/// As [`suggest`], but a bare `$` or `¥` means the `usual` currency if that has the sign. Otherwise
+/// the governing law decides which dollar it is.
+pub fn suggest_in(pages: &[impl AsRef<str>], usual: Option<&str>) -> Vec<Term> {
     let text = text::Text::new(pages.iter().map(AsRef::as_ref).collect());
-    let terms = rules::apply(&text).into_iter().map(|(key, found)| {
+    let terms = rules::apply(&text, usual).into_iter().map(|(key, found)| {
         let (page, quote) = text.quote(found.at);
         Term { key, value: found.value, quote: quote.to_owned(), page }
     });

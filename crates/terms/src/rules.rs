@@ -24,14 +24,15 @@ pub(crate) struct Found {
     pub(crate) at: Range<usize>,
 }
 
-pub(crate) fn apply(text: &Text) -> Vec<(Key, Found)> {
+pub(crate) fn apply(text: &Text, usual: Option<&str>) -> Vec<(Key, Found)> {
     let law = jurisdiction::find(text);
     let place = law.as_ref().map_or("", |law| law.value.as_str());
     let dates = values::date::find(&text.lower, jurisdiction::is_us_state(place));
     let dates: Vec<_> = dates.into_iter().filter_map(|(at, date)| Some((at, date.ok()?))).collect();
     let periods = values::period::find(&text.lower);
     let periods: Vec<_> = periods.filter_map(|(at, period)| Some((at, period.ok()?))).collect();
-    let value = value::find(text, jurisdiction::dollar(place));
+    let usual: Vec<_> = usual.into_iter().chain([jurisdiction::dollar(place), "JPY"]).collect();
+    let value = value::find(text, &usual);
     let single = [
         (Key::EffectiveDate, dates::effective(text, &dates)),
         (Key::Jurisdiction, law),

@@ -164,3 +164,19 @@ async fn a_merge_that_reaches_a_hidden_card_takes_an_admin() {
     office.ada.call("contact_merge", merge).await;
     assert_eq!(office.status("approval", &approval).await, "superseded");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn renaming_its_counterparty_does_not_tell_how_far_the_deal_has_got() {
+    let office = Office::open().await;
+    let card = secret_card(&office).await;
+    let document = office.file("Offer", &card).await;
+    let renaming = change(&office.northwind, json!({ "name": "Southwind" }));
+    let refusal = async || office.hana.fail("list_contact_update", renaming.clone()).await;
+    let at_first = refusal().await;
+    office.approve(&card).await;
+    assert_eq!(refusal().await, at_first);
+    office.send(&document).await;
+    assert_eq!(refusal().await, at_first);
+    office.sign().await;
+    assert_eq!(refusal().await, at_first);
+}

@@ -42,6 +42,53 @@ async fn deleting_the_main_agreement_does_not_sign_the_card() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn the_first_signature_fixes_the_terms_though_the_card_is_not_yet_signed() {
+    let office = Office::open().await;
+    let card = office.card().await;
+    let main = office.file("Main agreement", &card).await;
+    office.approve(&card).await;
+    office.send(&main).await;
+    office.file("A note", &card).await;
+    office.sign().await;
+    assert_eq!(office.read("card", &card).await["signedAt"], Value::Null);
+    for (tool, arguments) in [
+        ("list_card_update", change(&card, json!({ "value": "90000" }))),
+        ("list_document_update", change(&main, json!({ "cardId": null }))),
+    ] {
+        assert_has(office.bo.fail(tool, arguments).await.to_lowercase(), "only an admin");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn setting_a_document_aside_signs_the_card_only_until_it_counts_again() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let card = office.card_in(&office.casual).await;
+    let nda = office.file("NDA", &card).await;
+    let main = office.file("Main agreement", &card).await;
+    office
+        .ada
+        .call("signature_record", json!({ "documentId": nda, "signedOn": "2026-03-04" }))
+        .await;
+    let is_signed = async || !office.read("card", &card).await["signedAt"].is_null();
+
+    for (tool, arguments) in [
+        ("list_document_update", change(&main, json!({ "attachment": true }))),
+        ("list_document_update", change(&main, json!({ "cardId": null }))),
+        ("list_document_delete", only(&main)),
+    ] {
+        bo.call(tool, arguments).await;
+        assert!(is_signed().await);
+        bo.call("audit_undo", json!({ "eventId": office.event(tool).await["id"] })).await;
+        assert!(!is_signed().await);
+    }
+    for attachment in [true, false] {
+        bo.call("list_document_update", change(&main, json!({ "attachment": attachment }))).await;
+        assert_eq!(is_signed().await, attachment);
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn an_amendment_needs_its_own_approval_and_leaves_the_card_signed() {
     let office = Office::open().await;
     let bo = &office.bo;

@@ -106,3 +106,17 @@ async fn a_new_requirement_shows_on_the_cards_that_have_passed_it() {
     let unmet = json!({ "where": { "unmetRequirements": { "not": null } } });
     assert_eq!(office.bo.call("list_card_query", unmet).await["items"][0]["id"], card);
 }
+
+#[tokio::test]
+async fn a_stage_that_is_put_in_is_not_jumped_and_a_dropped_requirement_is_named() {
+    let office = Office::open().await;
+    let mut stages = named(&["Draft", "Approved", "Active"]);
+    stages[1]["next"] = json!(["Active"]);
+    let result = set_stages(&office, stages).await;
+    assert_eq!(effects(&result), [r#"No stage of "Contract" requires signature any more."#]);
+
+    let mut stages = named(&["Draft", "Approved", "Signed", "Active"]);
+    stages[2]["requires"] = json!(["signature"]);
+    let plan = json!({ "workflowId": office.contract, "stages": stages });
+    assert_has(office.ada.fail("workflow_set_stages", plan).await, r#"Give `next` for "Approved""#);
+}

@@ -21,7 +21,10 @@ async fn the_card_derives_its_dates_unless_a_person_set_them() {
         (json!({ "effectiveDate": "2027-03-01" }), json!(["2028-02-29", "2028-01-30"])),
         // A record that is sent back as it was read.
         (json!({ "endDate": "2028-02-29", "term": "1 year" }), json!(["2028-02-29", "2028-01-30"])),
-        (json!({ "term": "2 years" }), json!(["2029-02-28", "2029-01-29"])),
+        (
+            json!({ "endDate": "2028-02-29", "term": "2 years" }),
+            json!(["2029-02-28", "2029-01-29"]),
+        ),
         (json!({ "endDate": "2029-06-30" }), json!(["2029-06-30", "2029-05-31"])),
         (json!({ "term": "3 years" }), json!(["2029-06-30", "2029-05-31"])),
         (json!({ "noticeDate": "2029-01-15" }), json!(["2029-06-30", "2029-01-15"])),
@@ -70,7 +73,7 @@ async fn money_is_read_alike_on_cards_and_in_extraction() {
         ("list_card_update", change(&card, json!({ "value": "1.200" })), "thousands or decimals"),
         ("extraction_confirm", confirming("5 EUO"), "ISO 4217"),
         ("list_card_update", change(&card, json!({ "currency": "EUO" })), "ISO 4217"),
-        ("list_card_update", change(&card, json!({ "value": "5 EUR" })), "EUR as `currency`"),
+        ("list_card_update", change(&card, json!({ "value": "5 EUR" })), "code as `currency`"),
     ] {
         assert_has(bo.fail(tool, arguments).await, why);
     }
@@ -111,4 +114,19 @@ async fn two_assistants_do_not_overwrite_each_other() {
     assert_has(hana.fail("document_add_version", second.clone()).await, "latest version is 2");
     second["expectedVersion"] = 2.into();
     assert_eq!(hana.call("document_add_version", second).await["item"]["number"], 3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_suggested_value_in_dollars_is_in_the_cards_own() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let card = office.card().await;
+    update(&office, &card, json!({ "currency": "CAD" })).await;
+    let text = json!({ "fileName": "order.txt", "text": "The total price is $1,200." });
+    let upload = bo.call("upload_inline", text).await["uploadId"].take();
+    let document = json!({ "uploadId": upload, "title": "Order", "cardId": card });
+    let document = json!({ "documentId": super::id(bo, "document_create", document).await });
+    bo.call("extraction_start", document.clone()).await;
+    office.app.run_jobs().await;
+    assert_eq!(bo.call("extraction_get", document).await["terms"][0]["value"], "1200 CAD");
 }

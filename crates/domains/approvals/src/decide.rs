@@ -76,7 +76,7 @@ struct Reassign {
 }
 
 /// Hands one approver's undecided step to another member, in the same tier; the old step stays on
-/// record. Only that approver or an admin may. For someone who is away, find their `pending` and
+/// record. Only an admin may, or that approver unless the card is confidential. For someone who is away, find their `pending` and
 /// `waiting` steps with `list_approvalStep_query`, and call this for each.
 #[tool(title = "Reassign approval", role = Member, list = Approval, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]

@@ -6,6 +6,8 @@ use areaway_lists::prelude::*;
 
 use crate::approval::{Approval, ApprovalStep};
 
+describe!("list_card_delete", "Once an approver has decided on it, only an admin may.");
+
 /// Whether an approver has approved or rejected the card, and the caller is no admin.
 async fn binds_caller(area: &mut Area<Read>, card: Id<Card>) -> Result<bool> {
     if area.caller().is(Role::Admin) {

@@ -47,7 +47,7 @@ pub async fn make_history(area: &mut Area<Write>, card: Id<Card>) -> Result<()> 
     Ok(())
 }
 
-/// Members can change an unsigned card's terms again, so its old approvals must not count.
+/// What is signed next may not be what these approvals were for.
 #[subscribe]
 async fn unsigned(area: &mut Area<Write>, card: &Changed<Card>) -> Result<()> {
     if !card.changes(Card::SIGNED_AT) || card.after.signed_at.is_some() {
@@ -56,7 +56,7 @@ async fn unsigned(area: &mut Area<Write>, card: &Changed<Card>) -> Result<()> {
     for approval in area.unrestricted().query(of(card.after.id)).all().await? {
         area.unrestricted().update(approval.id, Approval::SIGNED_AT.to(None)).await?;
         if approval.status == ApprovalStatus::Approved {
-            let reason = "The card has no signed document any more.".to_owned();
+            let reason = "The card no longer counts as signed.".to_owned();
             progress::end(area, &approval, ApprovalStatus::Superseded, Some(reason)).await?;
         }
     }

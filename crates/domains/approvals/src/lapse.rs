@@ -11,7 +11,10 @@ use crate::status::ApprovalStatus;
 
 describe!("list_card_update", "A change to a contract term supersedes its approval.");
 describe!("document_create", "A new document supersedes its card's approval.");
-describe!("document_add_version", "It supersedes the card's approval; see `list_approval_query`.");
+describe!("document_add_version", "A new version supersedes the card's approval.");
+describe!("list_document_update", "Changing its card or `attachment` supersedes an approval.");
+describe!("list_document_delete", "That supersedes its card's approval.");
+describe!("list_contact_update", "Only an admin renames an approved or signed counterparty.");
 
 async fn supersede(area: &mut Area<Write>, card: Option<Id<Card>>, reason: String) -> Result<()> {
     let Some(card) = card else { return Ok(()) };

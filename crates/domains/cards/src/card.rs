@@ -1,6 +1,6 @@
 use areaway_contacts::Contact;
 use areaway_lists::prelude::*;
-use areaway_terms::{parse_currency, parse_money};
+use areaway_terms::{Money, ParseError, parse_currency, parse_money};
 use areaway_workflows::{Stage, Workflow, stages};
 
 use crate::confidential::{readers, require_author_or_admin, require_in_charge};
@@ -49,7 +49,7 @@ pub struct Card {
     /// What its stage, or one before it, requires and the card no longer meets.
     #[field(managed)]
     pub unmet_requirements: Option<Json<Vec<String>>>,
-    /// Since when it counts as signed, and only admins change its terms.
+    /// Since when it counts as signed.
     #[field(managed)]
     pub signed_at: Option<Timestamp>,
     /// The background.
@@ -110,10 +110,12 @@ fn nobody(_: &Caller) -> bool {
 }
 
 fn amount(written: &str) -> Result<String, String> {
-    let money = parse_money(written, None).map_err(|why| why.to_string())?;
-    match money.currency {
-        Some(code) => Err(format!("give only the amount here, and {code} as `currency`")),
-        None => Ok(money.amount),
+    match parse_money(written, None) {
+        Ok(Money { amount, currency: None, .. }) => Ok(amount),
+        Ok(_) | Err(ParseError::AmbiguousCurrency) => {
+            Err("give only the amount here, such as 1200, and its code as `currency`".into())
+        }
+        Err(why) => Err(why.to_string()),
     }
 }
 

@@ -89,7 +89,7 @@ async fn card_revoke_access(area: &mut Area<Write>, input: Revoke) -> Result<Rea
     let theirs = Participant::CARD.equals(card.id).and(Participant::USER_ID.equals(input.user_id));
     let asked = theirs.clone().and(Participant::SIGHT.equals(Sight::Asked));
     if area.unrestricted().query(asked).exists().await? {
-        area.forewarn("They were asked to act on it, and now cannot. Reassign or cancel that.");
+        area.forewarn("They were asked to act on it, and now cannot. Cancel that request, or have an admin reassign it.");
     }
     sight::end(area, theirs).await?;
     let items = readers_of(area, &card).await?;

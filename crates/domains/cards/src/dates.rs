@@ -98,13 +98,12 @@ impl Derived {
         let name = self.name;
         let period = draft.get(self.period).filter(|period| !period.trim().is_empty());
         let derivation = (self.count)(draft.get(self.from), period.as_deref());
-        let was_derived = draft.get(self.flag) == Some(true);
         let old = draft.before().and_then(|card| self.value(card));
+        let was_derived = draft.get(self.flag) == Some(true);
 
-        // A model often sends a whole record back, which sets nothing outright.
-        let is_echo = was_derived && !draft.changes(self.field) && derivation.clone().ok() == old;
-        let is_outright = if is_given { !is_echo } else { !was_derived };
-        if let Some(date) = draft.get(self.field).filter(|_| is_outright) {
+        // A derived date that is sent back unchanged sets nothing: models echo whole records.
+        let is_set = draft.changes(self.field) || !was_derived;
+        if let Some(date) = draft.get(self.field).filter(|_| is_set) {
             if is_given {
                 draft.set(self.flag, false);
             }
@@ -115,14 +114,16 @@ impl Derived {
             ));
         }
 
-        let new = derivation.clone().ok();
-        draft.set(self.field, new);
-        draft.set(self.flag, new.map(|_| true));
+        let is_cleared_by_hand = is_given && draft.get(self.field).is_none();
+        draft.set(self.field, derivation.clone().ok());
+        draft.set(self.flag, derivation.is_ok().then_some(true));
         match derivation {
-            Ok(date) if new != old || (is_given && !is_echo) => {
+            Ok(date) if Some(date) != old || is_cleared_by_hand => {
                 Some(format!("{name} is derived as {date}."))
             }
-            Err(why) if old.is_some() && !is_given => Some(format!("{name} is cleared: {why}.")),
+            Err(why) if old.is_some() && !is_cleared_by_hand => {
+                Some(format!("{name} is cleared: {why}."))
+            }
             Err(why) if period.is_some() && draft.changes(self.period) => {
                 Some(format!("{name} could not be derived: {why}."))
             }

@@ -8,7 +8,6 @@ mod inbox;
 mod moves;
 mod requirements;
 mod sight;
-mod signed;
 mod summary;
 mod terms;
 mod upgrade;

@@ -6,8 +6,9 @@
 use areaway_contacts::Contact;
 use areaway_lists::prelude::*;
 
+use crate::Card;
 use crate::dates::{END_DATE, NOTICE_DATE};
-use crate::{Card, signed};
+use crate::sight::seen_by;
 
 /// A change to the terms of one card or several.
 #[derive(Clone)]
@@ -29,13 +30,18 @@ pub(crate) enum Kind {
 }
 
 impl TermsChange {
-    /// Whether it comes from a change to a contact, whose author need not see the cards.
+    /// Whether it only gives values to terms that had none.
+    pub fn is_filling(&self) -> bool {
+        self.kind == Kind::Filling
+    }
+
+    /// Whether it comes from a change to a contact.
     pub fn is_renaming(&self) -> bool {
         self.kind == Kind::Renaming
     }
 }
 
-/// The event before all others about a change, for a refusal that holds for admins too.
+/// The event before [`TermsChanged`], for a refusal that should be heard first.
 pub struct TermsChanging(pub TermsChange);
 
 impl Event for TermsChanging {
@@ -110,17 +116,21 @@ async fn contact_renamed(area: &mut Area<Write>, contact: &Changed<Contact>) -> 
     if contact.before.is_none() || !contact.changes(Contact::NAME) {
         return Ok(());
     }
-    let change = TermsChange {
-        cards: Card::COUNTERPARTY.equals(contact.after.id),
-        names: vec!["counterpartyName"],
-        kind: Kind::Renaming,
-    };
+    let cards = Card::COUNTERPARTY.equals(contact.after.id);
+    // Whatever state a hidden card is in, or the refusals would tell how far its deal has got.
+    let hidden = cards.clone().and(!seen_by(area.caller().id()));
+    if !area.caller().is(Role::Admin) && area.unrestricted().query(hidden).exists().await? {
+        refuse!(
+            "This would change records that you may not see, so only an admin can do it. Ask an \
+             admin of the area."
+        );
+    }
+    let change = TermsChange { cards, names: vec!["counterpartyName"], kind: Kind::Renaming };
     announce(area, change).await
 }
 
 async fn announce(area: &mut Area<Write>, change: TermsChange) -> Result<()> {
     area.emit(&TermsChanging(change.clone())).await?;
-    signed::require_right_to_change(area, &change).await?;
     area.emit(&TermsChanged(change)).await?;
     Ok(())
 }

@@ -9,7 +9,7 @@ pub(crate) const NOTES_CHARS: usize = 10_000;
 #[list(query = Role::Viewer, create = Role::Member, update = Role::Member, delete = Role::Member)]
 #[list(before_write = check)]
 #[list(query_note = "To find one by a part of its name, address or phone, use `contact_search`.")]
-#[list(delete_note = "One that other work refers to stays. For a duplicate use `contact_merge`.")]
+#[list(delete_note = "You cannot delete one that is in use. For a duplicate use `contact_merge`.")]
 #[non_exhaustive]
 pub struct Contact {
     /// The person's or the company's name.

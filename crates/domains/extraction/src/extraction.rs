@@ -105,7 +105,14 @@ async fn suggest(area: &mut Area<Write>, extraction: &Record<Extraction>) -> Res
         return fail(area, extraction.id, version.into_inner().warning).await;
     }
     let pages = page_texts(area, &version).await?;
-    let suggest = move || areaway_terms::suggest(&pages).into_iter().map(Term::from).collect();
+    let currency = match area.get(version.document).await?.card {
+        Some(card) => area.get(card).await?.into_inner().currency,
+        None => None,
+    };
+    let suggest = move || {
+        let found = areaway_terms::suggest_in(&pages, currency.as_deref());
+        found.into_iter().map(Term::from).collect()
+    };
     let terms =
         area.outside("suggest", async { Ok(tokio::task::spawn_blocking(suggest).await?) })?;
     let done = Extraction::STATUS.to(Status::Done).set(Extraction::TERMS, Json(terms));

@@ -10,6 +10,9 @@ use crate::review::{Review, ReviewStatus};
 #[subscribe]
 async fn ended(area: &mut Area<Write>, review: &Changed<Review>) -> Result<()> {
     let outcome = match review.after.status {
+        ReviewStatus::Requested if review.undo => {
+            return warn_if_stranded(area, &review.after).await;
+        }
         ReviewStatus::Requested => return Ok(()),
         ReviewStatus::Accepted | ReviewStatus::ChangesRequested => Outcome::Decided,
         ReviewStatus::Cancelled => Outcome::Withdrawn,
@@ -31,6 +34,19 @@ async fn document_moved(area: &mut Area<Write>, document: &Changed<Document>) ->
     let open = own.and(Review::STATUS.equals(ReviewStatus::Requested));
     for review in area.unrestricted().query(open).all().await? {
         conclude(area, review.id, Outcome::Withdrawn).await?;
+        warn_if_stranded(area, &review).await?;
+    }
+    Ok(())
+}
+
+async fn warn_if_stranded(area: &mut Area<Write>, review: &Review) -> Result<()> {
+    if let Some(card) = area.unrestricted().get(review.document).await?.card
+        && !may_see(area, card, review.reviewer_id).await?
+    {
+        area.forewarn(format!(
+            "A reviewer of {:?} no longer sees it. Use `review_cancel`, and ask them again.",
+            review.title()
+        ));
     }
     Ok(())
 }

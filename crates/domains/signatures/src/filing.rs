@@ -22,11 +22,13 @@ pub(crate) struct Filing {
 #[job(name = "signature_file", attempts = 34, failed = unfiled)]
 async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let envelope = area.get(job.envelope).await?;
-    let (version, signers) = (area.get(envelope.version).await?, signers(area, envelope.id).await?);
+    let version = area.get(envelope.version).await?;
+    let signers = signers(area, envelope.id).await?;
     let sender = sender(area, &envelope).await?.name;
     let mut certificate = certificate(&envelope, &signers, &sender);
     certificate.sha256 = version.sha256.clone();
-    let (reader, file) = (reader(area)?, version_file(area, &version).await?);
+    let reader = reader(area)?;
+    let file = version_file(area, &version).await?;
     let signed = area.outside("certify", async move {
         let original = file.local_copy().await?;
         Ok(Bytes::from(reader.certify(Source::Path(original.path()), &certificate).await?))
@@ -38,6 +40,7 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let completed = Envelope::STATUS
         .to(EnvelopeStatus::Completed)
         .set(Envelope::SIGNED_VERSION, copy.id)
+        .set(Envelope::LAST_ACTIVITY_AT, area.now())
         .set(Envelope::SIGNED_ON, last.map(|at| TimeZone::UTC.to_datetime(at).date()));
     area.update(envelope.id, completed).await?;
     let until = days_from(area.now(), COPY_DAYS)?;
@@ -46,7 +49,8 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
         area.prolong_links::<SigningLink>(signer.id.uuid(), until).await?;
         area.queue(Receipt { signer: signer.id }).await?;
     }
-    let (title, number) = (envelope.title(), copy.number);
+    let title = envelope.title();
+    let number = copy.number;
     let news = Mail::new(format!("Signed: {title}")).paragraph(format!(
         "Everyone has signed \"{title}\". The signed copy is version {number}."
     ));

@@ -6,7 +6,7 @@ use areaway_lists::prelude::*;
 use areaway_workflows::{APPROVAL, requires};
 
 use crate::envelope::{Envelope, first};
-use crate::signed::settle;
+use crate::signed::{reconsider, settle};
 use crate::status::EnvelopeStatus;
 
 describe!("list_document_delete", "You cannot delete one that is signed or out for signature.");
@@ -18,13 +18,6 @@ async fn require_none_out(
     what: &str,
 ) -> Result<()> {
     let Some(envelope) = first(area, which, EnvelopeStatus::Pending).await? else { return Ok(()) };
-    // A contact can be the counterparty of a card that the caller may not see.
-    if !envelope.is_visible() {
-        refuse!(
-            "A document is out for signature, so {what}. Wait for the signers, or ask an admin to \
-             use `signature_void`."
-        );
-    }
     refuse!(
         "{:?} is out for signature, so {what}. Wait for the signers, or use `signature_void` on {} \
          first.",
@@ -37,7 +30,25 @@ async fn require_none_out(
 async fn terms_changing(area: &mut Area<Read>, changing: &TermsChanging) -> Result<()> {
     let TermsChanging(change) = changing;
     let what = format!("its card's {} cannot change", change.names.join(", "));
-    require_none_out(area, Envelope::CARD.matches(change.cards.clone()), &what).await
+    let own = Envelope::CARD.matches(change.cards.clone());
+    require_none_out(area, own.clone(), &what).await?;
+    // From the first signature on, and not only once the whole card is signed.
+    if change.is_filling()
+        || area.caller().is(Role::Admin)
+        || first(area, own, EnvelopeStatus::Completed).await?.is_none()
+    {
+        return Ok(());
+    }
+    if change.is_renaming() {
+        refuse!(
+            "This contact is the counterparty of a signed contract, so only an admin renames it."
+        );
+    }
+    refuse!(
+        "The card has a signed document, so only an admin can make this change to its {}. Members \
+         can fill the terms that are blank.",
+        change.names.join(", ")
+    )
 }
 
 #[subscribe]
@@ -74,8 +85,13 @@ async fn document_deleted(area: &mut Area<Write>, document: &Deleting<Document>)
 
 #[subscribe]
 async fn document_changed(area: &mut Area<Write>, document: &Changed<Document>) -> Result<()> {
-    let Some(before) = &document.before else { return Ok(()) };
     let after = &document.after;
+    let is_unmarked = document.before.as_ref().is_some_and(|before| before.attachment);
+    let is_put_back = document.undo && document.changes(Document::CARD);
+    if !after.attachment && (is_unmarked || is_put_back) {
+        reconsider(area, after).await?;
+    }
+    let Some(before) = &document.before else { return Ok(()) };
     let own = Envelope::DOCUMENT.equals(after.id);
     if before.attachment != after.attachment {
         require_none_out(area, own.clone(), "`attachment` cannot change").await?;
@@ -105,11 +121,9 @@ async fn require_right_to_move_signed(
     if area.caller().is(Role::Admin) {
         return Ok(());
     }
-    // Or a member could unsign a card, change its terms, and sign it again.
-    if let Some(card) = before.card
-        && area.unrestricted().get(card).await?.signed_at.is_some()
-    {
-        refuse!("Only an admin can take a signed document off a signed card.");
+    // Or a member could take it off, change the card's terms, and put it back.
+    if before.card.is_some() {
+        refuse!("Only an admin can take a signed document off its card.");
     }
     // Or a member could have a document signed where no approval is needed, and then bring it in.
     if let Some(card) = after.card {

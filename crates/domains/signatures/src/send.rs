@@ -102,6 +102,9 @@ async fn open(
     let days = input.expires_in_days.unwrap_or(USUAL_DAYS);
     let expires = days_from(area.now(), days)?;
     let message = input.message.clone().filter(|text| !text.trim().is_empty());
+    if let Some(message) = &message {
+        area.forewarn(format!("The signers read this message: {message:?}"));
+    }
     let new = new_envelope(area, document, clearance.version())
         .with(Envelope::ORDER, order)
         .with(Envelope::EXPIRES_AT, expires)
@@ -134,7 +137,8 @@ async fn people(
 
 /// Asked now, since after the last signature it would be too late to say no.
 async fn check_file(area: &mut Area<Write>, version: &Record<DocumentVersion>) -> Result<()> {
-    let (reader, file) = (reader(area)?, version_file(area, version).await?);
+    let reader = reader(area)?;
+    let file = version_file(area, version).await?;
     area.outside(format!("check {}", version.id), async move {
         let copy = file.local_copy().await?;
         let pdf = Source::Path(copy.path());

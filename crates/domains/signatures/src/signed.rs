@@ -94,23 +94,39 @@ pub(crate) async fn settle(
     let card = area.unrestricted().get(card).await?;
     let completed = first(area, Envelope::CARD.equals(card.id), EnvelopeStatus::Completed).await?;
     if completed.is_none() {
-        if card.signed_at.is_some() {
-            area.forewarn(format!("{:?} no longer counts as signed.", card.title));
-            area.unrestricted().update(card.id, Card::SIGNED_AT.to(None)).await?;
-        }
-        return Ok(());
+        return unsign(area, &card).await;
     }
     if missing(area, card.id, among).await?.is_some() {
         return Ok(());
     }
     make_history(area, card.id).await?;
     if card.signed_at.is_none() {
-        area.forewarn(format!(
-            "{:?} counts as signed, and only admins change its terms.",
-            card.title
-        ));
+        area.forewarn(format!("{:?} counts as signed.", card.title));
         let signed = Card::SIGNED_AT.to(area.now());
         area.unrestricted().update(card.id, signed).await?;
+    }
+    Ok(())
+}
+
+/// Unsigns a card that was signed only because this document, which counts again, was set aside.
+pub(crate) async fn reconsider(area: &mut Area<Write>, document: &Record<Document>) -> Result<()> {
+    let Some(card) = document.card else { return Ok(()) };
+    let card = area.unrestricted().get(card).await?;
+    let Some(signed_at) = card.signed_at.filter(|at| document.created_at < *at) else {
+        return Ok(());
+    };
+    let since = Envelope::CARD.equals(card.id).and(Envelope::LAST_ACTIVITY_AT.gte(signed_at));
+    let is_by_signature = first(area, since, EnvelopeStatus::Completed).await?.is_some();
+    if is_by_signature || is_signed(area, document).await? {
+        return Ok(());
+    }
+    unsign(area, &card).await
+}
+
+async fn unsign(area: &mut Area<Write>, card: &Record<Card>) -> Result<()> {
+    if card.signed_at.is_some() {
+        area.forewarn(format!("{:?} no longer counts as signed.", card.title));
+        area.unrestricted().update(card.id, Card::SIGNED_AT.to(None)).await?;
     }
     Ok(())
 }

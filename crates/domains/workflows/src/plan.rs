@@ -50,17 +50,51 @@ pub(crate) fn inherit(plan: &mut [Planned], old: &mut Vec<Record<Stage>>) -> Res
     let new_name = |old_name: &String| {
         kept.iter().find(|(stage, _)| stage.name == *old_name).map(|(_, name)| name.clone())
     };
-    for planned in plan {
+    let mut limited = Vec::new();
+    for (at, planned) in plan.iter_mut().enumerate() {
         let Some((stage, _)) = kept.iter().find(|(stage, _)| Some(stage.id) == planned.id) else {
             continue;
         };
         if planned.next.is_none() {
+            limited.push(at);
             planned.next =
                 stage.next.as_ref().map(|next| next.iter().filter_map(new_name).collect());
         }
         planned.requires.get_or_insert_with(|| stage.requires.to_vec());
         planned.closed.get_or_insert(stage.closed);
         planned.exit.get_or_insert(stage.exit);
+    }
+    let old_position = |planned: &Planned| {
+        kept.iter().find(|(stage, _)| Some(stage.id) == planned.id).map(|(it, _)| it.position)
+    };
+    limited.into_iter().try_for_each(|at| refuse_new_jump(&plan[at..], old_position))
+}
+
+/// A `next` that was kept must not come to lead round a requirement, as it would if a stage were
+/// put in between. `onwards` starts with the stage that has it.
+fn refuse_new_jump(
+    onwards: &[Planned],
+    old_position: impl Fn(&Planned) -> Option<i64>,
+) -> Result<()> {
+    let from = &onwards[0];
+    let is_named = |to: &Planned| from.next.iter().flatten().any(|name| *name == to.name);
+    let is_guarded = |stage: &&Planned| stage.requires.as_ref().is_some_and(|it| !it.is_empty());
+    for (at, to) in onwards.iter().enumerate().skip(1) {
+        if !is_named(to) || to.exit == Some(true) {
+            continue;
+        }
+        let was_passed = old_position(from)..old_position(to);
+        let mut passed = onwards[1..at].iter().filter(is_guarded);
+        if let Some(skipped) = passed.find(|stage| !was_passed.contains(&old_position(stage))) {
+            refuse!(
+                "The present `next` of {:?} would lead to {:?} round {:?} and its requirements. \
+                 Give `next` for {:?}.",
+                from.name,
+                to.name,
+                skipped.name,
+                from.name
+            );
+        }
     }
     Ok(())
 }

@@ -45,7 +45,7 @@ async fn workflow_create(area: &mut Area<Write>, input: Create) -> Result<Record
 struct SetStages {
     /// From `list_workflow_query`.
     workflow_id: Id<Workflow>,
-    /// Every stage that it is to have, in order. A key left out stays as it is.
+    /// Every stage that it is to have, in order.
     #[garde(length(min = 1, max = 30), dive)]
     stages: Vec<Planned>,
     /// The name of the stage that takes the cards of dropped stages.
@@ -53,8 +53,8 @@ struct SetStages {
     move_cards_to: Option<String>,
 }
 
-/// Replaces a workflow's stages. One with the name or id of an existing stage keeps that stage's
-/// cards. One left out is dropped, which is refused while it holds cards unless moveCardsTo is
+/// Sets a workflow's stages. One with the name or id of an existing stage keeps its cards, and each
+/// key that is not given. One left out is dropped, which is refused while it holds cards unless moveCardsTo is
 /// given. Read the present stages with `list_stage_query` first.
 #[tool(title = "Set workflow's stages", role = Admin, list = Workflow,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
@@ -64,9 +64,15 @@ async fn workflow_set_stages(
 ) -> Result<Record<Workflow>> {
     let workflow = area.get(input.workflow_id).await?;
     let mut dropped = stages(area, workflow.id).await?;
+    let required: Vec<_> = dropped.iter().flat_map(|stage| stage.requires.to_vec()).collect();
     let mut plan = input.stages;
     inherit(&mut plan, &mut dropped)?;
     let stages = write(area, workflow.id, plan).await?;
+    for name in required {
+        if !stages.iter().any(|stage| stage.has_requirement(&name)) {
+            area.forewarn(format!("No stage of {:?} requires {name} any more.", workflow.name));
+        }
+    }
     let successor = input.move_cards_to.filter(|name| !name.trim().is_empty());
     let successor = successor.map(|name| unguarded(&stages, &name)).transpose()?;
     for stage in dropped {

@@ -8,7 +8,7 @@ use areaway_lists::prelude::*;
 #[list(tools = [query, update, delete], before_write = check_tiers)]
 #[list(query_note = "For its stages in order use `list_stage_query`.")]
 #[list(update_note = "Its stages change with `workflow_set_stages`.")]
-#[list(delete_note = "One that is in use stays.")]
+#[list(delete_note = "You cannot delete one that has cards or forms.")]
 #[non_exhaustive]
 pub struct Workflow {
     /// No two workflows share one.

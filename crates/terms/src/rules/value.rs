@@ -46,8 +46,8 @@ static A_RATE: Pattern = Pattern::new(&[
 ]);
 
 /// A stated total, or else the price of a contract that names only one.
-pub(super) fn find(text: &Text, dollar: &str) -> Option<Found> {
-    let mut amounts = money::find(text, dollar);
+pub(super) fn find(text: &Text, usual: &[&str]) -> Option<Found> {
+    let mut amounts = money::find(text, usual);
     amounts.retain(|(at, _)| !NOT_A_PRICE.is_in(text.before(at)));
     let is_part = |at: &Range<usize>| {
         let after = text.after(at);

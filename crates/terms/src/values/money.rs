@@ -107,8 +107,9 @@ fn plain(written: &str) -> String {
     written.trim().replace(char::is_whitespace, " ").replace('’', "'").replace('−', "-")
 }
 
-/// Every amount that has a currency, in order. `dollar` is what a bare `$` means.
-pub(crate) fn find(text: &Text, dollar: &str) -> Vec<(Range<usize>, Money)> {
+/// Every amount that has a currency, in order. A bare `$` or `¥` means the first of `usual` that
+/// has the sign.
+pub(crate) fn find(text: &Text, usual: &[&str]) -> Vec<(Range<usize>, Money)> {
     // In "Phase 2 $500" the sign belongs to what follows it.
     let suffixed = SUFFIXED
         .groups(&text.lower)
@@ -123,7 +124,7 @@ pub(crate) fn find(text: &Text, dollar: &str) -> Vec<(Range<usize>, Money)> {
             scale: &text.lower[scale],
             after: &original(after),
         };
-        if let Ok(money) = parts.read(&[dollar, "JPY"]) {
+        if let Ok(money) = parts.read(usual) {
             amounts.push((at, money));
         }
     }

@@ -55,7 +55,7 @@ impl Judge {
         self.note_invitations(call, now);
         self.check_sendings(call, before, now)?;
         self.check_envelopes_out(before, now)?;
-        self.check_moves(call, before, now)?;
+        self.check_cards(call, before, now)?;
         self.check_sights(now)
     }
 
@@ -130,7 +130,7 @@ impl Judge {
         Ok(())
     }
 
-    fn check_moves(&mut self, call: &Call, before: &World, now: &World) -> Finding {
+    fn check_cards(&mut self, call: &Call, before: &World, now: &World) -> Finding {
         for card in now.all("card") {
             let id = &card["id"];
             let old = before.get("card", id);
@@ -139,6 +139,14 @@ impl Judge {
                 && !call.is_in_charge_of(old)
             {
                 return Err("someone who is not in charge reassigned a confidential card".into());
+            }
+            let envelopes = before.with("envelope", "cardId", id);
+            let is_replaced = |term: &str| !old[term].is_null() && old[term] != card[term];
+            if envelopes.iter().any(|envelope| envelope["status"] == "completed")
+                && ["value", "term", "counterpartyName"].into_iter().any(is_replaced)
+                && !call.is_by_admin
+            {
+                return Err("a member changed the terms of a signed contract".into());
             }
             let stage = card["stageName"].as_str().unwrap();
             if old.is_null() || old["stageName"] == stage || stage == "Draft" {
