@@ -92,7 +92,7 @@ impl<'a> Painter<'a> {
         for interpreter in &mut self.0 {
             let annotations = interpreter.annotations(page);
             let scene = interpreter.scene(page, &annotations);
-            if scene.is_damaged {
+            if scene.lacks_content || scene.lacks_font {
                 return None;
             }
             if !scene.lacks_glyphs {

@@ -22,6 +22,8 @@ pub(crate) struct Annotation<'a> {
     pub rect: Rect,
     pub is_hidden: bool,
     pub value: Option<Value>,
+    /// Its value is not in its appearance, so some viewers show it and others do not.
+    pub is_disputed: bool,
     /// How the file draws it, unless it leaves that to the viewer.
     pub appearance: Option<Stream<'a>>,
 }
@@ -66,17 +68,30 @@ impl<'a> Annotation<'a> {
             }
             _ => None,
         };
-        let is_stale =
-            redraws_fields && subtype == "Widget" && matches!(value, Some(Value::Text { .. }));
+        let appearance = appearance(&entries);
+        let is_stale = match (subtype.as_str(), &value, &appearance) {
+            ("Widget", Some(Value::Text { text, .. }), Some(stream)) => {
+                redraws_fields || !text.is_empty() && !can_show_text(stream)
+            }
+            // The interpreter would paint it solid, over the words that it marks.
+            ("Highlight", ..) => entries.contains_key("BM"),
+            _ => false,
+        };
         Some(Self {
             index,
             rect: entries.get::<object::Rect>("Rect")?.to_kurbo().abs(),
             is_hidden: entries.get::<u32>("F").unwrap_or_default() & HIDDEN_OR_NO_VIEW != 0,
-            appearance: appearance(&entries).filter(|_| !is_stale),
+            appearance: appearance.filter(|_| !is_stale),
+            is_disputed: is_stale && !redraws_fields && value.is_some(),
             subtype,
             value,
             entries,
         })
+    }
+
+    /// Whether it is too small to hold words, as a tick or the icon of a note is.
+    pub fn is_icon(&self) -> bool {
+        self.rect.size().max_side() < 40.0
     }
 
     pub fn author(&self) -> Option<String> {
@@ -124,6 +139,13 @@ fn appearance<'a>(entries: &Dict<'a>) -> Option<Stream<'a>> {
         Object::Dict(states) => states.get(entries.get::<Name>("AS")?),
         _ => None,
     }
+}
+
+/// Programs that fill in a form often leave the empty field's appearance, or one without its font.
+fn can_show_text(appearance: &Stream<'_>) -> bool {
+    let resources = appearance.dict().get::<Dict>("Resources").unwrap_or_default();
+    let shows_text = |content: &[u8]| content.windows(2).any(|it| it.eq_ignore_ascii_case(b"Tj"));
+    resources.contains_key("Font") && appearance.decoded().is_ok_and(|it| shows_text(&it))
 }
 
 /// An entry of a field, or of the nearest group of fields above it that has one.

@@ -7,9 +7,13 @@ use std::sync::{Arc, Mutex};
 use hayro::hayro_interpret::FontResolverFn;
 use hayro::hayro_interpret::font::{FontData, FontQuery, Glyph, OutlineGlyph, StandardFont};
 use hayro::hayro_interpret::hayro_cmap::{BfString, CidFamily};
+use hayro::hayro_syntax::content::ops::TypedInstruction;
+use hayro::hayro_syntax::object::{Array, Dict, Name};
+use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::Shape;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 
+use crate::text::symbols::SymbolFont;
 use crate::typeset::fonts::{DEJAVU_SANS, EAST_ASIAN};
 
 /// The interpreter measures glyphs in thousandths of the font size.
@@ -105,7 +109,7 @@ impl Fonts {
         };
         let text = match stated.or_else(by_font) {
             Some(text) if text == "\u{ad}" && !is_empty => "-".into(),
-            Some(text) => in_symbol_font(text, name.unwrap_or_default()),
+            Some(text) => as_sign(&text, glyph.char_code(), name).map_or(text, String::from),
             None if is_empty && !is_substitute => " ".into(),
             None => char::REPLACEMENT_CHARACTER.into(),
         };
@@ -128,6 +132,39 @@ impl Fonts {
         let is_same = |other: &FontData| std::ptr::eq((**other).as_ref(), font);
         self.substitutes.lock().is_ok_and(|substitutes| substitutes.iter().any(is_same))
     }
+}
+
+/// Whether the page uses a font such as Wingdings without embedding it. Any substitute shows
+/// letters in place of its boxes and ticks.
+pub(super) fn uses_absent_pictures(page: &Page<'_>) -> bool {
+    let is_absent = |font: Dict<'_>| {
+        let kind = font.get::<Name>("BaseFont").filter(|name| name.as_str() != "ZapfDingbats");
+        if !kind.and_then(|name| SymbolFont::named(name.as_str())).is_some_and(is_pictures) {
+            return false;
+        }
+        let inner = font.get::<Array>("DescendantFonts").and_then(|it| it.iter::<Dict>().next());
+        let descriptor = inner.unwrap_or(font).get::<Dict>("FontDescriptor").unwrap_or_default();
+        !["FontFile", "FontFile2", "FontFile3"].iter().any(|key| descriptor.contains_key(key))
+    };
+    let resources = page.resources();
+    let absent: Vec<_> = resources
+        .fonts
+        .keys()
+        .filter(|name| resources.get_font(name).is_some_and(is_absent))
+        .collect();
+    if absent.is_empty() {
+        return false;
+    }
+    // Pages often share one list of fonts.
+    let mut instructions = page.typed_operations();
+    while let Some(instruction) = instructions.next() {
+        if let TypedInstruction::TextFont(font) = instruction
+            && absent.iter().any(|name| name.as_str() == font.0.as_str())
+        {
+            return true;
+        }
+    }
+    false
 }
 
 fn stand_in(query: &FontQuery, substitute: Substitute) -> FontData {
@@ -180,8 +217,23 @@ fn is_sense(text: &str) -> bool {
     !text.is_empty() && !is_phrase && !text.contains(is_control) && text != "\u{fffd}"
 }
 
-fn in_symbol_font(text: String, _font: &str) -> String {
-    text
+/// The sign that a font of symbols shows, where the file gives only the font's own code for it.
+fn as_sign(text: &str, code: u32, font: Option<&str>) -> Option<char> {
+    let c: char = text.parse().ok()?;
+    let is_private = ('\u{f000}'..='\u{f0ff}').contains(&c);
+    match font.and_then(SymbolFont::named) {
+        Some(font) if is_private || u32::from(c) == code || is_pictures(font) => {
+            Some(font.shows(c))
+        }
+        // Word's two usual bullets keep their codes when another font draws them.
+        _ if c == '\u{f0b7}' => Some('•'),
+        _ if c == '\u{f0a7}' => Some('▪'),
+        _ => None,
+    }
+}
+
+fn is_pictures(font: SymbolFont) -> bool {
+    font != SymbolFont::Symbol
 }
 
 fn into_string(text: BfString) -> String {

@@ -18,7 +18,7 @@ use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 
 use super::annotations::{self, Annotation, Value};
-use super::fonts::{Fonts, Substitute};
+use super::fonts::{Fonts, Substitute, uses_absent_pictures};
 use super::recorder::{Recorder, letters_of};
 use super::scene::{Colour, Glyph, Ink, Scene};
 
@@ -88,7 +88,7 @@ impl<'a> Interpreter<'a> {
             let rect = shown.transform_rect_bbox(annotation.rect);
             let first = recorder.scene.glyphs.len();
             // A tick is drawn in countless ways, and its state says the same.
-            let is_tick = matches!(annotation.value, Some(Value::Tick(_)));
+            let is_tick = matches!(annotation.value, Some(Value::Tick(_))) && annotation.is_icon();
             let appearance = annotation.appearance.as_ref().filter(|_| !is_tick);
             if let Some(stream) = appearance
                 && let Some(place) = placement(stream, annotation.rect)
@@ -105,7 +105,8 @@ impl<'a> Interpreter<'a> {
         }
 
         let mut scene = recorder.scene;
-        scene.is_damaged = self.failed.swap(false, Ordering::Relaxed) || lacks_content(page);
+        scene.lacks_font = self.failed.swap(false, Ordering::Relaxed) || uses_absent_pictures(page);
+        scene.lacks_content = lacks_content(page);
         scene
     }
 
@@ -155,6 +156,7 @@ fn fill_in(scene: &mut Scene, first: usize, annotation: &Annotation, rect: Rect,
         glyph.is_filled_in = true;
     }
     let Some(value) = &annotation.value else { return };
+    let is_drawn = is_drawn && !(matches!(value, Value::Tick(_)) && painted.len() <= 1);
     let shown: String = painted.iter().map(|glyph| &*glyph.text).collect();
     let agrees = letters_of(&shown) == letters_of(value.text());
     let is_legible = !shown.contains(char::REPLACEMENT_CHARACTER);

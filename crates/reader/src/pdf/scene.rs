@@ -17,8 +17,10 @@ pub(crate) struct Scene {
     pub curves: usize,
     /// The file gives other words for some glyphs than those that they show.
     pub has_unseen_wording: bool,
-    /// A font or the page's content could not be loaded.
-    pub is_damaged: bool,
+    /// Some of the page's instructions are missing or damaged.
+    pub lacks_content: bool,
+    /// A font could not be loaded, and nothing can stand in for it.
+    pub lacks_font: bool,
     /// A font is not embedded, and its substitute lacks a letter.
     pub lacks_glyphs: bool,
 }

@@ -18,7 +18,7 @@ pub struct Warning {
 pub enum WarningKind {
     /// Text that nobody sees was left out.
     HiddenText,
-    /// White text was kept, since it may lie on a picture or a shape.
+    /// Text was kept although people may not see it, such as white text near a picture.
     MaybeHidden,
     /// Invisible characters make text appear in another order than it was typed in.
     Reordered,
@@ -43,7 +43,7 @@ impl fmt::Display for Warning {
                 format!("The file has hidden text on {pages}, which was left out.")
             }
             WarningKind::MaybeHidden => {
-                format!("White text on {pages} was read, but may be hidden. Look at the file.")
+                format!("Some text on {pages} was read, but may be hidden. Look at the file.")
             }
             WarningKind::Reordered => format!(
                 "Hidden characters on {pages} change the order in which text is shown. \

@@ -92,7 +92,8 @@ fn read_page<'a>(
         findings.warn_if(whole.glyphs.len() > scene.glyphs.len(), WarningKind::HiddenText);
     }
     findings.warn_if(scene.has_unseen_wording, WarningKind::HiddenText);
-    findings.warn_if(scene.is_damaged, WarningKind::NotRead);
+    findings.warn_if(scene.lacks_content, WarningKind::NotRead);
+    findings.warn_if(scene.lacks_font, WarningKind::UnknownCharacters);
 
     check_boxes::add(&mut scene);
     eye.keep_what_is_seen(&mut scene, |scale| interpreter.draw(page, scale), findings);

@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use areaway_reader::{PageSize, Reader, Source, Unreadable};
 
-use crate::sheet::{Sheet, at, stream, unicode_at, utf16};
+use crate::sheet::{Sheet, appearance, at, stream, unicode_at, utf16};
 use crate::{fixture, patient, reason};
 
 struct Image {
@@ -81,7 +81,7 @@ async fn a_stale_look_gives_way_to_the_value_when_the_form_asks() {
     let field = |more: &str| {
         let field =
             format!("<< /Subtype /Widget /Rect [200 695 350 712] /FT /Tx /V (900) {more} >>");
-        let old = stream("/Subtype /Form /BBox [0 0 150 17]", &at(2, 5, "100"));
+        let old = appearance(&at(2, 5, "100"));
         Sheet::new("").annotations(&field).object(old)
     };
     let fresh = ink_of(field("")).await;

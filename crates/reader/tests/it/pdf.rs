@@ -4,7 +4,7 @@ use areaway_reader::WarningKind::{self, *};
 use areaway_reader::{Note, NoteKind, Text, Unreadable, Warning};
 
 use crate::read;
-use crate::sheet::{Sheet, at, picture, stream, unicode_at, utf16};
+use crate::sheet::{Sheet, appearance, at, picture, unicode_at, utf16};
 
 const WHOLE_PAGE: [u32; 4] = [0, 0, 612, 792];
 
@@ -146,6 +146,10 @@ async fn the_symbol_font_gives_its_signs() {
     let sheet = Sheet::new(r"BT /F3 12 Tf 72 700 Td (\263) Tj /F1 12 Tf ( 99.5%) Tj ET")
         .object("<< /Type /Font /Subtype /Type1 /BaseFont /Symbol >>");
     assert_reads(sheet, "≥ 99.5%", &[]).await;
+    let absent = Sheet::new(r"BT /F3 12 Tf 72 700 Td (\376) Tj /F1 12 Tf ( Renews) Tj ET").object(
+        "<< /Type /Font /Subtype /TrueType /BaseFont /Wingdings /Encoding /WinAnsiEncoding >>",
+    );
+    assert_reads(absent, "þ Renews", &[UnknownCharacters]).await;
 }
 
 #[tokio::test]
@@ -166,6 +170,13 @@ async fn a_form_value_stands_in_its_sentence() {
 }
 
 #[tokio::test]
+async fn fields_that_touch_stay_apart() {
+    let fields = field("/FT /Tx /V (5)")
+        + "<< /Subtype /Widget /Rect [350 695 450 712] /FT /Tx /V (1,200) >>";
+    assert_reads(Sheet::new("").annotations(&fields), "5 1,200", &[]).await;
+}
+
+#[tokio::test]
 async fn a_value_that_is_printed_later_fills_its_blank() {
     let form = at(72, 700, "The rent is ____________ a month.") + &at(72, 686, "It is due now.");
     let filled = Sheet::new(form + &at(140, 702, "EUR 900"));
@@ -176,9 +187,13 @@ async fn a_value_that_is_printed_later_fills_its_blank() {
 async fn a_field_reads_as_it_is_drawn() {
     let sheet = Sheet::new(at(72, 700, "Fee:"))
         .annotations(&field("/FT /Tx /V (900) /AP << /N 6 0 R >>"))
-        .object(stream("/Subtype /Form /BBox [0 0 150 17]", &at(2, 5, "100")));
+        .object(appearance(&at(2, 5, "100")));
     assert_reads(sheet.clone(), "Fee: 100", &[HiddenText]).await;
     assert_reads(sheet.catalog("/AcroForm << /NeedAppearances true >>"), "Fee: 900", &[]).await;
+    let left_empty = Sheet::new(at(72, 700, "Fee:"))
+        .annotations(&field("/FT /Tx /V (900) /AP << /N 6 0 R >>"))
+        .object(appearance("/Tx BMC EMC"));
+    assert_reads(left_empty, "Fee: 900", &[MaybeHidden]).await;
     let hidden = Sheet::new(at(72, 700, "Fee:")).annotations(&field("/FT /Tx /V (900) /F 2"));
     assert_reads(hidden, "Fee:", &[HiddenText]).await;
 }

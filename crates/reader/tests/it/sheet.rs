@@ -36,6 +36,11 @@ pub fn stream(entries: &str, content: &str) -> String {
     format!("<< {entries} /Length {} >>\nstream\n{content}\nendstream", content.len())
 }
 
+/// How a field of 150 by 17 points is drawn.
+pub fn appearance(content: &str) -> String {
+    stream("/Subtype /Form /BBox [0 0 150 17] /Resources << /Font << /F1 3 0 R >> >>", content)
+}
+
 impl Sheet {
     pub fn new(content: impl Into<String>) -> Self {
         Self::default().then(content)

@@ -14,8 +14,7 @@ pub(super) fn hide_comment_boxes(annotations: &mut [Annotation<'_>]) {
     for annotation in annotations {
         let intent = annotation.entries.get::<Name>("IT");
         let is_callout = intent.is_some_and(|intent| intent.as_str() == "FreeTextCallout");
-        // A strike's own line would take its words out before they could be noted.
-        if is_callout || ["Text", "Popup", "StrikeOut"].contains(&annotation.subtype.as_str()) {
+        if is_callout || annotation.subtype == "Text" && annotation.is_icon() {
             annotation.appearance = None;
             annotation.value = None;
         }
@@ -40,6 +39,7 @@ pub(super) fn apply(
                 continue;
             }
         }
+        findings.warn_if(annotation.is_disputed, WarningKind::MaybeHidden);
         let stretches: Vec<_> =
             annotation.stretches().into_iter().map(|it| shown.transform_rect_bbox(it)).collect();
         let marks_text =

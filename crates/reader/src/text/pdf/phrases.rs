@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::direction;
 use super::lines::Line;
 use super::words::{Kind, SPACE, Word};
+use crate::text::symbols::{subscript, superscript};
 
 /// Neighbouring words of a line, with their spaces and in the order that they are read.
 pub(super) fn phrase(words: &[Word], line: &Line) -> String {
@@ -67,12 +68,5 @@ fn shifted(word: &Word, neighbour: &Word) -> Option<String> {
     if rise > 0.18 && is_smaller || rise > 0.25 && gap < SPACE && word.size <= neighbour.size {
         return Some(superscript(&text));
     }
-    let lowered = |c: char| char::from_u32(0x2080 + c.to_digit(10)?);
-    text.chars().map(lowered).collect::<Option<_>>().filter(|_| rise < -0.1 && is_smaller)
-}
-
-fn superscript(text: &str) -> String {
-    text.chars()
-        .map(|c| c.to_digit(10).and_then(|d| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().nth(d as usize)).unwrap_or(c))
-        .collect()
+    (rise < -0.1 && is_smaller).then(|| subscript(&text))
 }

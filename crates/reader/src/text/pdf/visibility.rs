@@ -15,7 +15,7 @@ const SMALLEST_TEXT: f64 = 2.05;
 /// A scan may carry a stamp or a footer of this many glyphs. More is a page with a background.
 const LONGEST_STAMP: usize = 400;
 /// The pixels that may be drawn and decoded for one file, which is a few seconds' work.
-const PIXEL_BUDGET: u64 = 150_000_000;
+const PIXEL_BUDGET: u64 = 80_000_000;
 const DRAWN_SIDE: f64 = 1200.0;
 const BANDS: usize = 128;
 
@@ -48,6 +48,10 @@ impl Eye {
         if sights.contains(&Sight::Doubtful) {
             self.look(scene, &mut sights, draw);
         }
+        let is_suspect =
+            |(glyph, sight): (&Glyph, &Sight)| *sight == Sight::Doubtful && !is_dark(glyph.ink);
+        findings
+            .warn_if(scene.glyphs.iter().zip(&sights).any(is_suspect), WarningKind::MaybeHidden);
 
         let pictures: Vec<_> = pictures(scene).map(|(bounds, _)| bounds).collect();
         let covered = pictures.iter().map(Rect::area).sum::<f64>() / scene.page.area();
@@ -87,7 +91,7 @@ impl Eye {
         scene.glyphs.retain(|_| kept.next() == Some(true));
     }
 
-    /// Settles the doubtful glyphs by drawing the page. Past the budget, they count as seen.
+    /// Settles the doubtful glyphs by drawing the page. Past the budget, they stay in doubt.
     fn look(
         &mut self,
         scene: &Scene,
@@ -96,20 +100,22 @@ impl Eye {
     ) {
         let scale = DRAWN_SIDE / scene.page.width().max(scene.page.height());
         let cost = 2_000_000 + pictures(scene).map(|(_, pixels)| pixels).sum::<u64>();
-        let image = self.pixels_left.checked_sub(cost).and_then(|left| {
-            self.pixels_left = left;
-            draw(scale as f32)
-        });
+        let Some(left) = self.pixels_left.checked_sub(cost) else { return };
+        self.pixels_left = left;
+        let Some(image) = draw(scale as f32) else { return };
         for (glyph, sight) in scene.glyphs.iter().zip(sights) {
             if *sight == Sight::Doubtful {
                 let place = glyph.bounds(-0.2, 0.75).scale_from_origin(scale);
                 // A form's value may be one that the file leaves to the viewer to draw.
-                let is_blank = !glyph.is_filled_in
-                    && image.as_ref().is_some_and(|image| is_one_colour(image, place));
+                let is_blank = !glyph.is_filled_in && is_one_colour(&image, place);
                 *sight = if is_blank { Sight::Hidden } else { Sight::Seen };
             }
         }
     }
+}
+
+fn is_dark(ink: Ink) -> bool {
+    matches!(ink, Ink::Plain(colour) if colour.is_opaque() && colour.rgb.iter().sum::<f32>() < 2.0)
 }
 
 fn pictures(scene: &Scene) -> impl Iterator<Item = (Rect, u64)> {
@@ -228,9 +234,7 @@ impl<'s> Areas<'s> {
                     return if is_page { Sight::BehindPicture } else { Sight::Hidden };
                 }
                 // Dark text on a scan or a letterhead is usual, and those are costly to decode.
-                Fill::Picture { pixels: 1_000_000.., .. }
-                    if !is_above && colour.rgb.iter().sum::<f32>() * 0.5 < colour.opacity =>
-                {
+                Fill::Picture { pixels: 1_000_000.., .. } if !is_above && is_dark(glyph.ink) => {
                     return Sight::Seen;
                 }
                 Fill::Ink(Ink::Plain(fill)) if fill.is_opaque() => {

@@ -53,6 +53,8 @@ impl Word {
             && (letter.baseline - self.baseline).abs() < 0.12 * self.size
             && (letter.size - self.size).abs() < 0.12 * self.size
             && kind_of(letter) == self.kind
+// A field's whole value is one letter, and the next field may start where it ends.
+&& !(letter.is_filled_in && (letter.text.chars().count() > 1 || letter.right - letter.left > 1.1 * letter.size))
             && (gap < 0.015 || !grids.iter().any(|grid| grid.divides(self, letter.left)))
     }
 }
