@@ -4,6 +4,7 @@
 //! gathers one [`Flow`] of text, with marks where it left something out or met a comment or a
 //! change. Only then is the text cut into pages, which gives each mark its page.
 
+mod bindings;
 mod colour;
 mod drawings;
 mod fields;
@@ -23,6 +24,7 @@ mod xml;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use self::bindings::Bindings;
 use self::colour::{Paint, Theme};
 use self::flow::{Flow, Mark};
 use self::numbering::Numbering;
@@ -60,8 +62,12 @@ pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<Text, Unreadable> {
     let document = package.body()?;
     let document = parse(&document)?;
     let document = Element::root(&document);
+    let data = package.data()?;
+    // Word opens a document whose data is damaged.
+    let data: Vec<_> = data.iter().filter_map(|part| parse(part).ok()).collect();
 
-    let mut walk = Walk::new(&styles, Numbering::read(Element::root(&numbering), &styles));
+    let numbering = Numbering::read(Element::root(&numbering), &styles);
+    let mut walk = Walk::new(&styles, numbering, Bindings(&data));
     let body = document.child("body").ok_or(Unreadable::Broken)?;
     let paper = paper(document, settings);
     walk.sections(body, settings, paper, &mut package)?;

@@ -61,7 +61,10 @@ const STYLES: &str = "
     <style styleId='Secret'><basedOn val='Secret'/><rPr><vanish/></rPr></style>
     <style styleId='Dark'><tblStylePr type='firstRow'>
         <rPr><color val='FFFFFF'/></rPr><tcPr><shd val='clear' fill='1F3864'/></tcPr>
-    </tblStylePr></style>";
+    </tblStylePr></style>
+    <style styleId='Corner'>
+        <tblStylePr type='firstCol'><rPr><color val='FFFFFF'/></rPr></tblStylePr>
+        <tblStylePr type='nwCell'><rPr><color val='000000'/></rPr></tblStylePr></style>";
 
 #[tokio::test]
 #[rustfmt::skip]
@@ -98,6 +101,7 @@ async fn text_that_nobody_sees_is_left_out() {
         ("<p>{Pay}<r><pict><shape style='visibility:hidden'><txbxContent><p>{x}</p></txbxContent></shape></pict></r></p>", "Pay", &[HiddenText]),
         (&format!("<p><pPr><shd val='solid' color='auto'/></pPr>{white}</p>"), "Fee", &[]),
         (&format!("<tbl><tblPr><tblStyle val='Dark'/></tblPr><tr>{cell}</tr><tr>{cell}</tr></tbl>"), "Fee", &[HiddenText]),
+        ("<tbl><tblPr><tblStyle val='Corner'/></tblPr><tr><tc><p>{Fee}</p></tc></tr></tbl>", "Fee", &[]),
         (&format!("<p><r><pict><rect fillcolor='#000080 [3204]'><txbxContent><p>{white}</p></txbxContent></rect></pict></r></p>"), "Fee", &[]),
         (&format!("<p>{white}</p><p>{banner}</p>"), "Fee", &[MaybeHidden]),
     ]).await;
@@ -112,6 +116,7 @@ async fn neighbours_stay_apart() {
     check(&[], &[
         (&format!("<p>{{5,000}}{{{up}|1}}{{ on 1}}{{{up}|s}}{{{up}|t}}</p>"), "5,000¹ on 1st", &[]),
         ("<p>{5,000}{<position val='6'/>|2}{ CO}{<vertAlign val='subscript'/>|2}</p>", "5,000² CO₂", &[]),
+        ("<p>{<sz val='24'/>|H}{<position val='-2'/><sz val='19'/>|2}{O 1}{<position val='1'/>|00}</p>", "H₂O 100", &[]),
         (&format!("<p>{{EUR 100}}<r><AlternateContent><Choice Requires='wps'><drawing>{text_box}</drawing></Choice>
             <Fallback><pict>{text_box}</pict></Fallback></AlternateContent></r>{{ a month}}</p>"), "EUR 100 a month\n24 hours", &[]),
         (&format!("<p>{{1}}<oMath>{half}</oMath></p>"), "1 1/2", &[]),
@@ -157,6 +162,19 @@ async fn marks_with_no_text_are_read() {
         ("<p><r><pict><shape style='width:500pt;height:10in'><imagedata/></shape></pict></r></p>", "", &[NotRead]),
         ("<p>{Terms}</p><altChunk id='a'/>", "Terms", &[NotRead]),
         ("<p><r><fldChar fldCharType='begin'/></r></p><p>{Never closed}</p>", "Never closed", &[]),
+    ]).await;
+}
+
+#[tokio::test]
+#[rustfmt::skip]
+async fn a_bound_control_shows_its_data() {
+    let control = |path| format!(
+        "<p>{{Fee: }}<sdt><sdtPr><dataBinding xpath='{path}'/><text/></sdtPr><sdtContent>{{1}}{{00}}</sdtContent></sdt>{{.}}</p>"
+    );
+    check(&[("customXml", "<fee>100</fee><fee>900</fee>")], &[
+        (&control("/ns0:root[1]/ns0:fee[2]"), "Fee: 900.", &[]),
+        (&control("/root/fee"), "Fee: 100.", &[]),
+        (&control("/root/gone"), "Fee: 100.", &[]),
     ]).await;
 }
 

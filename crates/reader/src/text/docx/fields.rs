@@ -130,10 +130,10 @@ impl Walk<'_> {
         }
     }
 
-    /// A check box may be drawn with any sign of any font, so its state says more.
     pub(super) fn content_control(&mut self, control: Element, setting: Setting) {
         let content = control.child("sdtContent");
         let drawn = content.and_then(|content| content.find("t")).map(Element::text);
+        // A check box may be drawn with any sign of any font, so its state says more.
         if let Some(state) = control.at(&["sdtPr", "checkbox"])
             && content.is_none_or(|content| content.children().all(|it| it.name() == "r"))
             && drawn.is_none_or(|sign| sign.chars().count() == 1 && !"☐☑☒".contains(&sign))
@@ -142,7 +142,15 @@ impl Walk<'_> {
             let sign = if state.flag("checked") == Some(true) { CHECKED } else { UNCHECKED };
             self.show(sign, look.with_font(None), setting);
         } else if let Some(content) = content {
+            let bare = |text: &str| text.replace(char::is_whitespace, "");
+            let is_newer = |data: &String| {
+                let texts = content.descendants().filter(|element| element.name() == "t");
+                bare(data) != bare(&texts.map(Element::text).collect::<String>())
+            };
+            let data = self.bindings.value(control).filter(is_newer);
+            let outer = std::mem::replace(&mut self.bound, data);
             self.children(content, setting);
+            self.bound = outer;
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The ZIP file, whose parts are found through relationships and not by their names.
 
+use std::collections::BTreeSet;
 use std::io::{Cursor, Read};
 
 use zip::ZipArchive;
@@ -64,6 +65,17 @@ impl<'a> Package<'a> {
 
     pub(super) fn by_id(&mut self, id: &str) -> Result<String, Unreadable> {
         self.linked(|link| link.id == id)
+    }
+
+    /// The parts that content controls can be bound to: custom data, and the file's properties.
+    pub(super) fn data(&mut self) -> Result<Vec<String>, Unreadable> {
+        let of_file = self.links_of("")?;
+        let is_data = |link: &&Link| {
+            matches!(link.kind.as_str(), "customXml" | "core-properties" | "extended-properties")
+        };
+        let links = self.links.iter().chain(&of_file).filter(is_data);
+        let names: BTreeSet<_> = links.map(|link| link.part.clone()).collect();
+        names.iter().filter_map(|name| self.part(name).transpose()).collect()
     }
 
     fn linked(&mut self, wanted: impl Fn(&Link) -> bool) -> Result<String, Unreadable> {

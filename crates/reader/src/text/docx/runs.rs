@@ -7,8 +7,9 @@ use crate::text::WarningKind;
 use crate::text::pages::PAGE_BREAK;
 use crate::text::symbols::{SymbolFont, subscript, superscript};
 
-/// In half points: how far a few characters must be moved to read as a superscript or subscript.
-const SHIFT: i64 = 4;
+/// In half points: how far a few characters must be moved to read as a superscript or subscript,
+/// unless they are smaller too.
+const SHIFT: u64 = 4;
 /// The bytes of raised text in several runs that are still written as one piece.
 const LONGEST_SHIFTED: usize = 200;
 
@@ -16,6 +17,7 @@ const LONGEST_SHIFTED: usize = 200;
 #[derive(Default)]
 pub(super) struct LastRun {
     position: i64,
+    half_points: Option<f32>,
     shifted: Option<Shifted>,
     /// Where words were left out, and where a note's mark ends.
     gap_at: Option<usize>,
@@ -34,7 +36,10 @@ impl Walk<'_> {
     pub(super) fn run(&mut self, run: Element, setting: Setting) {
         // A run in a formula has properties of both kinds, and Word's come last.
         let look = self.styles.look(run.all("rPr").last(), setting.look);
-        self.run_content(run, look, setting);
+        match self.bound.as_mut().map(std::mem::take) {
+            Some(data) => self.show(&data, look, setting),
+            None => self.run_content(run, look, setting),
+        }
     }
 
     fn run_content(&mut self, run: Element, look: Look, setting: Setting) {
@@ -142,12 +147,17 @@ impl Walk<'_> {
         let position = look.position.unwrap_or(0);
         let is_mark = text.trim().chars().count() <= 3
             && self.flow.text.ends_with(|c: char| !c.is_whitespace());
-        match (look.script, position.saturating_sub(self.last_run.position)) {
-            (Some(script @ (Script::Raised | Script::Lowered)), _) => script,
-            (_, SHIFT..) if is_mark && position > 0 => Script::Raised,
-            (_, shift) if is_mark && position < 0 && shift <= -SHIFT => Script::Lowered,
+        let is_smaller =
+            look.half_points.zip(self.last_run.half_points).is_some_and(|(own, last)| own < last);
+        let shift = position.abs_diff(self.last_run.position);
+        let is_shifted = is_mark && (shift >= SHIFT || (shift > 0 && is_smaller));
+        match look.script {
+            Some(script @ (Script::Raised | Script::Lowered)) => script,
+            _ if is_shifted && position > 0 => Script::Raised,
+            _ if is_shifted && position < 0 => Script::Lowered,
             _ => {
                 self.last_run.position = position;
+                self.last_run.half_points = look.half_points;
                 Script::Baseline
             }
         }

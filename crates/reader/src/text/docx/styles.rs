@@ -26,7 +26,7 @@ pub(super) struct Look {
     doubly_struck: Option<bool>,
     /// Drawn with neither fill nor outline.
     transparent: Option<bool>,
-    half_points: Option<f32>,
+    pub(super) half_points: Option<f32>,
     width_percent: Option<f32>,
     colour: Option<Paint>,
     highlight: Option<Paint>,

@@ -128,11 +128,19 @@ impl<'a> Table<'a> {
         let has_first_column = is_on("firstColumn", 0x80);
         let is_odd_row = row.is_multiple_of(2) != has_heading;
         let is_odd_column = index.is_multiple_of(2) != has_first_column;
+        let is_top = has_heading && row == 0;
+        let is_bottom = is_on("lastRow", 0x40) && row + 1 == self.rows.len();
+        let is_left = has_first_column && index == 0;
+        let is_right = is_on("lastColumn", 0x100) && index + 1 == self.rows[row].cells.len();
         let regions = [
-            ("firstRow", has_heading && row == 0),
-            ("lastRow", is_on("lastRow", 0x40) && row + 1 == self.rows.len()),
-            ("firstCol", has_first_column && index == 0),
-            ("lastCol", is_on("lastColumn", 0x100) && index + 1 == self.rows[row].cells.len()),
+            ("nwCell", is_top && is_left),
+            ("neCell", is_top && is_right),
+            ("swCell", is_bottom && is_left),
+            ("seCell", is_bottom && is_right),
+            ("firstRow", is_top),
+            ("lastRow", is_bottom),
+            ("firstCol", is_left),
+            ("lastCol", is_right),
             (if is_odd_row { "band1Horz" } else { "band2Horz" }, !is_on("noHBand", 0x200)),
             (if is_odd_column { "band1Vert" } else { "band2Vert" }, !is_on("noVBand", 0x400)),
             ("wholeTable", true),

@@ -1,5 +1,6 @@
 //! One pass over the paragraphs of a document. The other modules add tables, runs and drawings.
 
+use super::bindings::Bindings;
 use super::colour::Paint;
 use super::drawings::has_backdrop;
 use super::fields::Fields;
@@ -19,6 +20,9 @@ const BACKDROP_REACH: usize = 15;
 pub(super) struct Walk<'a> {
     pub(super) styles: &'a Styles<'a>,
     numbering: Numbering<'a>,
+    pub(super) bindings: Bindings<'a>,
+    /// The data that the runs of the present content control give way to. The first shows it.
+    pub(super) bound: Option<String>,
     pub(super) footnotes: Footnotes,
     pub(super) endnotes: Footnotes,
     /// The mark of the note that is being read.
@@ -73,10 +77,16 @@ impl Setting {
 }
 
 impl<'a> Walk<'a> {
-    pub(super) fn new(styles: &'a Styles<'a>, numbering: Numbering<'a>) -> Self {
+    pub(super) fn new(
+        styles: &'a Styles<'a>,
+        numbering: Numbering<'a>,
+        bindings: Bindings<'a>,
+    ) -> Self {
         Self {
             styles,
             numbering,
+            bindings,
+            bound: None,
             footnotes: Footnotes::default(),
             endnotes: Footnotes::default(),
             own_mark: String::new(),
