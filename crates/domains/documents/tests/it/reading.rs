@@ -12,16 +12,14 @@ fn fixture(name: &str) -> Vec<u8> {
 #[tokio::test]
 async fn what_libreoffice_saves_is_read_and_found() {
     let (app, _, bo) = office("").await;
-    for (format, row) in
-        [("docx", "Crème fraîche | 40 | €1,200"), ("pdf", "Crème fraîche\t40\t€1,200")]
-    {
+    for format in ["docx", "pdf"] {
         let name = format!("supply.{format}");
         let document = file_bytes(&app, &bo, &name, fixture(&name)).await;
         assert_eq!(document["versions"][0]["format"], format);
         let read = bo.call("document_read", json!({ "documentId": document["id"] })).await;
         let text = read["pages"][0]["text"].as_str().unwrap();
         assert!(text.contains("Żółć Müller GmbH.\nInvoices are due in thirty days.\n"), "{text}");
-        assert!(text.ends_with(row), "{text}");
+        assert!(text.ends_with("Crème fraîche | 40 | €1,200"), "{text}");
         assert_eq!((&read["pageCount"], read.get("next")), (&json!(2), None));
     }
     assert_eq!(found(&bo, "sao paulo").await, ["supply.pdf", "supply.docx"]);
