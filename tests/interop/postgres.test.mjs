@@ -98,6 +98,22 @@ test("a database that is not UTF-8 is refused", PATIENCE, async (t) => {
   assert.match(await doctor(it), /FAIL {2}database.*LATIN1/);
 });
 
+test("doctor says how to free another program's table", PATIENCE, async (t) => {
+  const database = await cluster.database();
+  const it = await site(t, database);
+  await it.command(["migrate"]);
+  // As release 0.1.0 left such a table.
+  await database.rows(`CREATE TABLE plots (area_id uuid);
+    ALTER TABLE plots ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+    CREATE POLICY area_wall ON plots USING (false)`);
+
+  const [, remedy] = (await doctor(it)).match(/warn {2}database {2}`plots`.*To free it: (.*)/);
+  await database.rows(remedy);
+
+  assert.doesNotMatch(await doctor(it), /plots/);
+  assert.match(await it.command(["backup", "copy"]), /were left out: plots/);
+});
+
 test("a superuser serves only on loopback, or when the operator says so", PATIENCE, async (t) => {
   const database = await cluster.database();
   const it = await site(t, { url: database.url.replace("//areaway@", "//postgres@") });

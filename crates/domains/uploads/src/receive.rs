@@ -34,7 +34,7 @@ pub(crate) enum Problem {
 
 impl Problem {
     /// The status, and what the sender is told.
-    pub(crate) fn explain(&self, limits: &Limits) -> (StatusCode, String) {
+    pub(crate) fn explain(self, limits: &Limits) -> (StatusCode, String) {
         let (status, text) = match self {
             Self::DeadLink => (
                 StatusCode::NOT_FOUND,
@@ -54,15 +54,19 @@ impl Problem {
             Self::Refused(Refused::Interrupted) => {
                 (StatusCode::BAD_REQUEST, "The file did not arrive whole. Send it again.")
             }
-            Self::Refused(Refused::Io(error)) => fault(error),
+            Self::Refused(Refused::Io(error)) => fault(error.into()),
             Self::Internal(error) => fault(error),
         };
         (status, text.into())
     }
 }
 
-fn fault(error: impl std::fmt::Display) -> (StatusCode, &'static str) {
+fn fault(error: Error) -> (StatusCode, &'static str) {
     tracing::error!(%error, "an upload failed");
+    if error.is_disk_full() {
+        let text = "The server's disk is full, so the file was not saved. Tell your administrator.";
+        return (StatusCode::INSUFFICIENT_STORAGE, text);
+    }
     let text = "The server could not store the file, and has logged why. Try again in a moment.";
     (StatusCode::INTERNAL_SERVER_ERROR, text)
 }
@@ -160,4 +164,16 @@ async fn keep(area: &mut Area<Write>, link: UploadLink, received: Received) -> O
     let Stored { size, sha256, .. } = file.clone();
     area.update(link.upload, upload::holding(file).set(Upload::FILE_NAME, &*file_name)).await?;
     Ok(Ok(Arrival { upload_id: link.upload, file_name, size, sha256 }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{self, ErrorKind};
+
+    #[test]
+    fn a_full_disk_is_told_from_other_faults() {
+        let status = |kind: ErrorKind| super::fault(io::Error::from(kind).into()).0;
+        assert_eq!(status(ErrorKind::StorageFull), 507);
+        assert_eq!(status(ErrorKind::PermissionDenied), 500);
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use areaway_testkit::{Client, Failure, Role, TestApp, Value, json};
+use areaway_testkit::{Client, Failure, Role, TestApp, TestDatabase, Value, json};
 use areaway_upstream::mock::{Mock, Received};
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
@@ -157,4 +157,21 @@ async fn the_subject_tokens_type_can_be_chosen_and_its_keys_discovered() {
     let found: Value = app.http().get(url).send().await.unwrap().json().await.unwrap();
     assert_eq!(found["issuer"], signer);
     assert_eq!(found["jwks_uri"], format!("{signer}/jwks.json"));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_secret_and_a_header_can_come_from_files() {
+    let scratch = TestDatabase::create().await;
+    let file = scratch.data_dir().join("secret");
+    std::fs::write(&file, "s3cret-key\n").unwrap();
+    let settings = format!(
+        "credentials = {{ kind = 'static', secret_file = {file:?} }}\nheaders.X-Key_file = {file:?}"
+    );
+    let (World { bo, .. }, mock) = World::mocked(&settings).await;
+
+    bo.call("billing_get", invoice()).await;
+
+    let sent = only(&mock);
+    assert_eq!(sent.header("authorization"), Some("Bearer s3cret-key"));
+    assert_eq!(sent.header("x-key"), Some("s3cret-key"));
 }
