@@ -4,6 +4,7 @@ use areaway_app as _;
 
 mod catalogue;
 mod contracts;
+mod disabled;
 mod documents;
 mod released;
 mod rules;

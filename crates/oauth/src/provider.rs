@@ -5,6 +5,7 @@ mod browser;
 mod company;
 mod connections;
 mod consent;
+mod cookies;
 mod endpoints;
 mod grants;
 mod keys;
@@ -127,8 +128,8 @@ impl Provider {
             .route("/oauth/consent", form(consent::decide))
             .route("/oauth/sign-in", form(sign_in::with_password))
             .route("/oauth/sign-out", form(sign_in::sign_out))
-            .route("/oauth/company", form(company::hand_over))
-            .route(routes::CALLBACK, get(company::callback))
+            .route("/oauth/company", form(company::pages::hand_over))
+            .route(routes::CALLBACK, get(company::pages::callback))
             .route(account::PATH, get(account::show))
             .route("/account/disconnect", form(account::disconnect))
             .route("/account/password", form(account::change_password));

@@ -6,7 +6,7 @@
 use areaway_core::host::User;
 use areaway_store::{Reach, Statement, sql};
 use axum::extract::RawQuery;
-use axum::http::{HeaderMap, HeaderName, header};
+use axum::http::HeaderMap;
 use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
@@ -14,9 +14,9 @@ use uuid::Uuid;
 use super::{Inner, account};
 use crate::failure::{Failure, Shown};
 use crate::params::Params;
+use crate::routes;
 use crate::secrets::{fingerprint, random, same};
 use crate::tables::{sweep, write};
-use crate::{Site, routes};
 
 const BROWSER_COOKIE: &str = "browser";
 const SESSION_COOKIE: &str = "session";
@@ -250,37 +250,5 @@ impl Inner {
     ) -> Result<Option<User>, Failure> {
         let counts = vouched_until.map_or(self.passwords_on, |until| Timestamp::now() < until);
         if counts { self.enabled_user(user).await } else { Ok(None) }
-    }
-}
-
-impl Site {
-    /// On https the prefix keeps sibling hosts from setting it. On loopback, ports share cookies.
-    fn cookie_name(&self, name: &str) -> String {
-        if self.issuer.starts_with("https:") {
-            format!("__Host-areaway-{name}")
-        } else {
-            format!("areaway-{name}-{}", &fingerprint(&self.issuer)[..6])
-        }
-    }
-
-    pub(super) fn cookie<'h>(&self, headers: &'h HeaderMap, name: &str) -> Option<&'h str> {
-        let wanted = self.cookie_name(name);
-        // As bytes, because another site on this host may have set a cookie that is not ASCII.
-        let lines = headers.get_all(header::COOKIE).iter();
-        let pairs = lines.flat_map(|line| line.as_bytes().split(|byte| *byte == b';'));
-        let mut pairs = pairs.filter_map(|pair| str::from_utf8(pair).ok()?.trim().split_once('='));
-        pairs.find(|(name, _)| *name == wanted).map(|(_, value)| value)
-    }
-
-    pub(super) fn set_cookie(
-        &self,
-        name: &str,
-        value: &str,
-        seconds: Option<i64>,
-    ) -> (HeaderName, String) {
-        let name = self.cookie_name(name);
-        let secure = if self.issuer.starts_with("https:") { "; Secure" } else { "" };
-        let age = seconds.map(|seconds| format!("; Max-Age={seconds}")).unwrap_or_default();
-        (header::SET_COOKIE, format!("{name}={value}; Path=/; HttpOnly; SameSite=Lax{secure}{age}"))
     }
 }

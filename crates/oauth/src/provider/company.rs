@@ -1,31 +1,21 @@
 //! Company sign-in: this server as one static client of an OpenID Connect provider.
 
-use areaway_core::host::User;
+pub(super) mod pages;
+
 use areaway_tokens::{
     Claims, Discovery, KeySource as _, ProviderSettings, Verifier, has_entra_subject, is_google,
 };
-use axum::body::Bytes;
-use axum::extract::{RawQuery, State};
-use axum::http::HeaderMap;
-use axum::response::{AppendHeaders, IntoResponse, Redirect};
-use jiff::{SignedDuration, Timestamp};
 use reqwest::RequestBuilder;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use url::form_urlencoded::byte_serialize;
 
-use super::browser::Browser;
-use super::{Inner, Shared, sign_in};
-use crate::failure::{Answer, Failure};
+use crate::failure::Failure;
 use crate::outbound::Upstream;
 use crate::params::{Params, excerpt};
-use crate::secrets::{fingerprint, random, same};
-use crate::tables::write;
+use crate::secrets::fingerprint;
 use crate::{CompanySettings, Site, routes};
 
-const PURPOSE: &str = "company sign-in";
-const PATIENCE: SignedDuration = SignedDuration::from_mins(15);
-const MAX_COOKIE_BYTES: usize = 4000;
 const NO_USERINFO: &str = "the provider names no userinfo endpoint, so addresses and groups come \
     only from its ID tokens; if that is enough, set `userinfo = false`";
 
@@ -43,11 +33,6 @@ struct Visit {
     nonce: String,
     verifier: String,
     next: String,
-}
-
-/// One cookie for each visit, since a person may connect two clients at once.
-fn cookie_name(state: &str) -> String {
-    format!("visit-{}", &fingerprint(state)[..8])
 }
 
 fn as_list(value: &Value) -> &[Value] {
@@ -116,7 +101,7 @@ impl Company {
         &self,
         site: &Site,
         visit: &Visit,
-        browser: &Browser<'_>,
+        choose_account: bool,
     ) -> Result<url::Url, Failure> {
         let more = self.settings.scopes.iter().map(String::as_str).filter(|it| *it != "openid");
         let scope = ["openid"].into_iter().chain(more).collect::<Vec<_>>().join(" ");
@@ -131,7 +116,7 @@ impl Company {
             ("code_challenge", &fingerprint(&visit.verifier)),
             ("code_challenge_method", "S256"),
         ]);
-        if browser.has_signed_out() {
+        if choose_account {
             let prompt = self.prompt_for_account().await?;
             address.query_pairs_mut().append_pair("prompt", prompt);
         }
@@ -253,71 +238,4 @@ impl Company {
             ))),
         }
     }
-}
-
-impl Inner {
-    fn company(&self) -> Result<&Company, Failure> {
-        self.company.as_ref().ok_or_else(|| Failure::request("Company sign-in is not set up here."))
-    }
-
-    async fn returning_user(&self, visit: &Visit, answer: &Params) -> Result<User, Failure> {
-        let claims = self.company()?.identify(&self.site, visit, answer).await?;
-        let user = self.directory.sign_in(&claims).await?;
-        if user.disabled {
-            return Err(Failure::denied("Your account here is disabled. Ask your administrator."));
-        }
-        Ok(user)
-    }
-}
-
-pub(super) async fn hand_over(State(provider): Shared, headers: HeaderMap, body: Bytes) -> Answer {
-    let (browser, form) = Browser::posting(&provider, &headers, &body)?;
-    let visit = Visit { state: random(), nonce: random(), verifier: random(), next: form.next };
-    let address = match provider.company()?.address(&provider.site, &visit, &browser).await {
-        Ok(address) => address,
-        Err(failure) => {
-            return Ok(sign_in::retry(&provider, &browser, &visit.next, "", &failure).await);
-        }
-    };
-    let sealed = provider.secret.seal(PURPOSE, &visit, PATIENCE);
-    let cookie =
-        provider.site.set_cookie(&cookie_name(&visit.state), &sealed, Some(PATIENCE.as_secs()));
-    if cookie.1.len() > MAX_COOKIE_BYTES {
-        return Err(Failure::request("The app's request is too long to fit in a cookie.").into());
-    }
-    Ok(([cookie], Redirect::to(address.as_str())).into_response())
-}
-
-pub(super) async fn callback(
-    State(provider): Shared,
-    headers: HeaderMap,
-    RawQuery(query): RawQuery,
-) -> Answer {
-    let lasts = SignedDuration::from_hours(provider.company()?.settings.hours.into());
-    let answer = Params::parse(query.unwrap_or_default())?;
-    let state = answer.require("state")?;
-    let cookie = cookie_name(state);
-    let sealed = provider.site.cookie(&headers, &cookie).unwrap_or_default();
-    let visit = provider.secret.unseal::<Visit>(PURPOSE, sealed);
-    let visit = visit.filter(|visit| same(&visit.state, state)).ok_or_else(|| {
-        Failure::denied(
-            "This sign-in has expired, or began in another browser. Start again from your app.",
-        )
-    })?;
-    let browser = Browser::new(&provider, &headers);
-    let response = match provider.returning_user(&visit, &answer).await {
-        Ok(user) => {
-            let session = browser.new_session(user.id, Some(Timestamp::now() + lasts)).await?;
-            write(&provider.store, [session.insert.clone()]).await?;
-            tracing::info!(user = %user.id, company = true, "signed in");
-            browser.enter(&session, &visit.next)
-        }
-        // Signed out, so that the provider lets them choose another account next time.
-        Err(failure) if failure.code == "access_denied" => {
-            let page = sign_in::retry(&provider, &browser, &visit.next, "", &failure).await;
-            browser.sign_out(page).await?
-        }
-        Err(failure) => sign_in::retry(&provider, &browser, &visit.next, "", &failure).await,
-    };
-    Ok((AppendHeaders([provider.site.set_cookie(&cookie, "", Some(0))]), response).into_response())
 }
