@@ -74,6 +74,8 @@ impl Installation {
             let (count,) = count.unwrap().unwrap();
             counts.insert(table, count);
         }
+        // A dropped one would keep its locks while the next command blocks this thread.
+        tx.rollback().await;
         counts
     }
 
