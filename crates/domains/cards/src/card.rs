@@ -47,7 +47,7 @@ pub struct Card {
     #[field(managed)]
     pub stage_entered_at: Timestamp,
     /// What its stage, or one before it, requires and the card no longer meets.
-    #[field(managed)]
+    #[field(managed, rebuilt)]
     pub unmet_requirements: Option<Json<Vec<String>>>,
     /// Since when it counts as signed.
     #[field(managed)]
