@@ -20,7 +20,7 @@ struct Purged {
 }
 
 /// Erases a document, or one version, that was uploaded by mistake: its file and text go at once,
-/// and `audit_undo` cannot bring them back. A signed version is never erased.
+/// and this cannot be undone. A signed version is never erased.
 #[tool(title = "Purge document", role = Admin, list = Document,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn document_purge(area: &mut Area<Destroy>, input: Purge) -> Result<Purged> {
