@@ -114,9 +114,8 @@ impl<'r> Recorder<'r> {
             self.scene.curves += curves;
         }
         if length <= LARGEST_MARK {
-            let after = self.scene.glyphs.len();
             let is_stroked = stroke.is_some();
-            self.scene.marks.push(Mark { bounds, is_stroked, is_box, colour, after });
+            self.scene.marks.push(Mark { bounds, is_stroked, is_box, colour });
         }
     }
 

@@ -123,6 +123,4 @@ pub(crate) struct Mark {
     /// Whether it is a rectangle, with square or round corners, or a circle.
     pub is_box: bool,
     pub colour: Colour,
-    /// How many of the scene's glyphs were painted before it.
-    pub after: usize,
 }

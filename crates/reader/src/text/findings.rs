@@ -24,6 +24,8 @@ pub enum WarningKind {
     Reordered,
     /// Text that is struck through was left out.
     StruckText,
+    /// Text was kept although a line runs across it, which may be a border or may cross it out.
+    MaybeStruck,
     /// The page is wholly or largely a picture, such as a scan, whose words were not read.
     NotRead,
     /// The text is the invisible layer over a scan, and may have recognition errors.
@@ -50,6 +52,9 @@ impl fmt::Display for Warning {
                  Look at the file."
             ),
             WarningKind::StruckText => format!("Struck-through text on {pages} was left out."),
+            WarningKind::MaybeStruck => {
+                format!("Some text on {pages} was read, but may be crossed out. Look at the file.")
+            }
             WarningKind::NotRead => {
                 format!("Much of {pages} is a scan, picture or embedded file, and was not read.")
             }

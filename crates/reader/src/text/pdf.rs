@@ -23,6 +23,7 @@ use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::object::Dict;
 use hayro::hayro_syntax::page::Page;
 
+use self::columns::Layout;
 use self::visibility::Eye;
 use super::{Format, Note, Text, Warning, WarningKind};
 use crate::Unreadable;
@@ -60,6 +61,7 @@ pub(super) fn read(file: Vec<u8>) -> Result<Text, Unreadable> {
 
     let mut interpreter = Interpreter::new(&pdf, Substitute::Standard);
     let mut eye = Eye::new();
+    let mut last_table = Layout::default();
     let mut pages = Vec::new();
     let mut notes = Vec::new();
     let mut warned = BTreeMap::<WarningKind, Vec<u32>>::new();
@@ -67,7 +69,14 @@ pub(super) fn read(file: Vec<u8>) -> Result<Text, Unreadable> {
         let mut findings = Findings { page: number, warnings: Vec::new(), notes: Vec::new() };
         findings.warn_if(is_dynamic_form, WarningKind::NotRead);
         findings.warn_if(has_attachments && number == 1, WarningKind::ObjectNotRead);
-        pages.push(read_page(page, &mut interpreter, all_layers.as_ref(), &mut eye, &mut findings));
+        pages.push(read_page(
+            page,
+            &mut interpreter,
+            all_layers.as_ref(),
+            &mut eye,
+            &mut last_table,
+            &mut findings,
+        ));
         notes.append(&mut findings.notes);
         for kind in findings.warnings {
             warned.entry(kind).or_default().push(number);
@@ -82,6 +91,7 @@ fn read_page<'a>(
     interpreter: &mut Interpreter<'a>,
     all_layers: Option<&'a Pdf>,
     eye: &mut Eye,
+    last_table: &mut Layout,
     findings: &mut Findings,
 ) -> String {
     let mut annotations = interpreter.annotations(page);
@@ -99,21 +109,29 @@ fn read_page<'a>(
     eye.keep_what_is_seen(&mut scene, |scale| interpreter.draw(page, scale), findings);
     markup::apply(&annotations, as_shown(page), &mut scene, findings);
     let Scene { glyphs, rules, .. } = scene;
-    let (text, has_struck_text) = text_of(glyphs, &rules);
-    findings.warn_if(has_struck_text, WarningKind::StruckText);
+    let (text, warnings) = text_of(glyphs, &rules, last_table);
+    warnings.into_iter().for_each(|kind| findings.warn_if(true, kind));
     text
 }
 
-/// The text of some glyphs, and whether any were left out because a rule strikes them.
-fn text_of(glyphs: Vec<Glyph>, rules: &[Rule]) -> (String, bool) {
+/// The text of some glyphs, and the warnings about rules that run through them.
+fn text_of(
+    glyphs: Vec<Glyph>,
+    rules: &[Rule],
+    last_table: &mut Layout,
+) -> (String, Vec<WarningKind>) {
     let mut parts = Vec::new();
-    let mut has_struck_text = false;
-    for mut frame in frame::split(glyphs, rules) {
-        has_struck_text |= struck::remove(&mut frame);
+    let mut warnings = Vec::new();
+    for (at, mut frame) in frame::split(glyphs, rules).into_iter().enumerate() {
+        warnings.extend(struck::remove(&mut frame));
         let grids = grids::find(&frame);
         let words = grids::read(&grids, words::of(frame, &grids));
-        parts.push(columns::write(&lines::in_reading_order(words)));
+        let lines = lines::in_reading_order(words);
+        parts.push(match at {
+            0 => columns::write_after(last_table, &lines),
+            _ => columns::write(&lines),
+        });
     }
     parts.retain(|part| !part.is_empty());
-    (parts.join("\n\n"), has_struck_text)
+    (parts.join("\n\n"), warnings)
 }

@@ -31,7 +31,16 @@ fn visible_line(line: &str, found: &mut BTreeSet<WarningKind>) -> String {
     }
     let mut shown = String::with_capacity(line.len());
     let mut invisible_in_a_row = 0;
+    let mut is_struck = false;
     for c in line.chars() {
+        if is_strike(c) {
+            found.insert(WarningKind::StruckText);
+            if !std::mem::replace(&mut is_struck, true) {
+                shown.pop();
+            }
+            continue;
+        }
+        is_struck = false;
         invisible_in_a_row = if is_invisible(c) { invisible_in_a_row + 1 } else { 0 };
         if is_tag(c) || invisible_in_a_row > MOST_STRAYS {
             found.insert(WarningKind::HiddenText);
@@ -99,6 +108,11 @@ fn is_invisible(c: char) -> bool {
         | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// A stroke through the character before it, which is how plain text is struck out.
+fn is_strike(c: char) -> bool {
+    c == '\u{336}'
+}
+
 /// An invisible copy of ASCII, which models read.
 fn is_tag(c: char) -> bool {
     matches!(c, '\u{e0000}'..='\u{e007f}')
@@ -124,7 +138,7 @@ pub(super) fn is_unknown(c: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::WarningKind::{HiddenText, Reordered, UnknownCharacters};
+    use super::WarningKind::{HiddenText, Reordered, StruckText, UnknownCharacters};
     use super::*;
 
     #[test]
@@ -138,6 +152,7 @@ mod tests {
             ("Fee.\u{e0053}\u{e0069}\u{e0067}\u{e006e}", "Fee.", Some(HiddenText)),
             (&format!("Fee.{}", "\u{200b}\u{200c}".repeat(8)), "Fee.", Some(HiddenText)),
             ("USD \u{202e}0019\u{202c} net", "USD 9100 net", Some(Reordered)),
+            ("on 6\u{336}0\u{336}\u{336}30 days", "on 30 days", Some(StruckText)),
             ("from \u{2067}10 - 20\u{2069}", "from 10 - 20", Some(Reordered)),
             ("\u{f04a} yes", "\u{f04a} yes", Some(UnknownCharacters)),
         ] {

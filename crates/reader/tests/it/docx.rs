@@ -109,6 +109,26 @@ async fn text_that_nobody_sees_is_left_out() {
 
 #[tokio::test]
 #[rustfmt::skip]
+async fn text_that_is_squashed_or_moved_far_away_is_warned_of() {
+    check(&[], &[
+        ("<p>{<spacing val='-400'/>|Fee}</p>", "Fee", &[MaybeHidden]),
+        ("<p>{<position val='-3000'/>|Fee}</p>", "Fee", &[MaybeHidden]),
+        ("<p><pPr><ind left='-20000'/></pPr>{Fee}</p>", "Fee", &[MaybeHidden]),
+        ("<p><pPr><framePr x='30000'/></pPr>{Fee}</p>", "Fee", &[MaybeHidden]),
+        ("<p><pPr><spacing line='1' lineRule='exact'/></pPr>{Fee}</p>", "Fee", &[MaybeHidden]),
+        ("<tbl><tr><trPr><trHeight val='1' hRule='exact'/></trPr><tc><p>{Fee}</p></tc></tr></tbl>", "Fee", &[MaybeHidden]),
+        ("<p><pPr><ind left='-720'/><spacing line='240' lineRule='exact'/></pPr>{<spacing val='-20'/>|Fee}</p>", "Fee", &[]),
+    ]).await;
+}
+
+#[tokio::test]
+async fn a_large_initial_is_part_of_its_word() {
+    let body = "<p><pPr><framePr dropCap='drop'/></pPr>{N}</p><p>{o refunds}</p>";
+    check(&[], &[(body, "No refunds", &[])]).await;
+}
+
+#[tokio::test]
+#[rustfmt::skip]
 async fn neighbours_stay_apart() {
     let up = "<vertAlign val='superscript'/>";
     let text_box = "<txbxContent><p>{24 hours}</p></txbxContent>";

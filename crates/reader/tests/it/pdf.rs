@@ -37,8 +37,72 @@ async fn only_a_line_through_words_takes_them_out() {
         let turned = Sheet::new(format!("0 1 -1 0 792 0 cm {text} {line}"));
         assert_reads(turned, "On 30 days", &[StruckText]).await;
     }
-    for line in ["72 698.8 m 146 698.8 l S", "20 703.3 m 500 703.3 l S"] {
+    for line in ["72 698.8 m 146 698.8 l S", "100 600 m 100 750 l S", "72 600 m 300 690 l S"] {
         assert_reads(Sheet::new(text.clone() + line), "On 6030 days", &[]).await;
+    }
+}
+
+#[tokio::test]
+async fn a_line_that_may_cross_words_out_is_warned_of() {
+    let text = at(72, 700, "No refunds") + &at(72, 686, "are given");
+    for line in [
+        "20 703.3 m 500 703.3 l S",
+        "72 700 m 130 708 l S",
+        "72 712 m 135 682 l 72 682 m 135 712 l S",
+    ] {
+        assert_reads(Sheet::new(text.clone() + line), "No refunds\nare given", &[MaybeStruck])
+            .await;
+    }
+}
+
+#[tokio::test]
+async fn a_lone_figure_stays_under_its_heading() {
+    let head = row(700, &[(72, "Setup"), (200, "Monthly")]);
+    assert_reads(Sheet::new(head.clone() + &at(200, 676, "40")), "Setup | Monthly\n | 40", &[])
+        .await;
+    let body = head + &row(676, &[(72, "5"), (200, "9")]);
+    let expected = "Setup | Monthly\n5 | 9\n | 40";
+    assert_reads(Sheet::new(body.clone() + &at(200, 652, "40")), expected, &[]).await;
+    assert_reads(Sheet::new(body + &at(200, 636, "2")), "Setup | Monthly\n5 | 9\n\n2", &[]).await;
+}
+
+#[tokio::test]
+async fn a_table_keeps_an_empty_column_on_its_next_page() {
+    let head = row(700, &[(72, "Plan"), (200, "Setup"), (330, "Monthly")]);
+    let plan = |y, name| row(y, &[(72, name), (330, "40")]);
+    let other = row(700, &[(72, "Name"), (260, "Ann")]) + &row(680, &[(72, "Role"), (260, "CEO")]);
+    let sheet =
+        Sheet::new(head + &plan(680, "A")).then(plan(700, "B") + &plan(680, "C")).then(other);
+    assert_eq!(
+        reading(&sheet).await.pages[1..],
+        ["B |  | 40\nC |  | 40", "Name | Ann\nRole | CEO"]
+    );
+}
+
+#[tokio::test]
+async fn lines_stay_whole_on_a_page_that_is_askew() {
+    let first = "The tenant pays the rent on the first day of each month, and late rent";
+    let second = "bears interest at the statutory rate until the day on which it is paid.";
+    let lines = at(72, 700, first) + &at(72, 686, second);
+    for turn in ["0.9997 0.026 -0.026 0.9997", "0.9997 -0.026 0.026 0.9997"] {
+        let sheet = Sheet::new(format!("{turn} 0 0 cm {lines}"));
+        assert_reads(sheet, &format!("{first}\n{second}"), &[]).await;
+    }
+}
+
+#[tokio::test]
+async fn a_box_is_read_however_it_is_drawn_and_wherever_on_its_line() {
+    let sides = "72 699 m 82 699 l 82 699 m 82 709 l 82 709 m 72 709 l 72 709 m 72 699 l S ";
+    let cross = "72 699 m 82 709 l 72 709 m 82 699 l S ";
+    for (drawing, expected) in [
+        (sides.to_owned(), "☐ Renews"),
+        (format!("{sides}{cross}"), "☒ Renews"),
+        ("72 699 10 10 re B ".into(), "■ Renews"),
+        (format!("72 699 10 10 re f 1 G {cross}"), "☒ Renews"),
+        (format!("q 1 0 0 1 400 0 cm 72 699 10 10 re S {cross} Q "), "Renews ☒"),
+        ("72 699 10 10 re f ".into(), "Renews"),
+    ] {
+        assert_reads(Sheet::new(drawing + &at(88, 700, "Renews")), expected, &[]).await;
     }
 }
 

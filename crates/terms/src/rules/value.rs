@@ -29,7 +29,8 @@ static PART_BEFORE: Pattern = Pattern::new(&[
 ]);
 static PART_AFTER: Pattern = Pattern::new(&[
     r"^\)?(?: ?\([^()$]{0,60}\))?,?(?: (?:plus|excluding|including|excl\.?|incl\.?|exclusive of|\+) (?:vat|gst|tax(?:es)?),?)?(?: net)?",
-    r"(?: ?/ ?[a-z]| (?:per|each|apiece|p\.a\.)(?:\W|$)| (?:an?|every|for each|for every) (?:calendar )?(?:week|month|quarter|year)",
+    r"(?: ?/ ?[a-z]| (?:per|each|apiece|p\.a\.|pa|pcm|pw)(?:\W|$)| (?:an?|every|for each|for every) (?:calendar )?(?:week|month|quarter|year)",
+    r"| every [a-z0-9]+ (?:days|weeks|months|years)\b",
     r"| (?:weekly|monthly|quarterly|annually|yearly)\b| (?:as|for) the (?:first|initial) )",
 ]);
 /// A plain fee that is paid again and again is not the whole, though a stated total may be.

@@ -128,6 +128,8 @@ fn value() {
             ),
             ("The Tenant pays £2,000 a month, which is an annual rent of £24,000.", ""),
             ("The fee is EUR 100 a month.", ""),
+            ("Fees: £900 pcm", ""),
+            ("The fee is $600 every six months.", ""),
             ("The monthly service fee is $500.", ""),
             ("The fee is $500, payable monthly in advance.", ""),
             ("The Client pays a fixed fee of $4,000 (plus VAT) per month.", ""),

@@ -1,6 +1,7 @@
 //! The formatting that decides whether and how text is seen, and how styles hand it down.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use super::colour::{Paint, Theme};
 use super::xml::Element;
@@ -10,6 +11,12 @@ use crate::text::symbols::SymbolFont;
 const MOST_ANCESTORS: usize = 50;
 /// In half points. Text of this size or less is a speck.
 const SPECK: f32 = 4.0;
+/// In half points. Text that is raised or lowered by more may have left the page.
+const FURTHEST_SHIFT: u64 = 600;
+/// In twentieths of a point: a line or a row that is no taller shows nothing legible.
+pub(super) const FLAT: i64 = 40;
+/// The same unit: where a paragraph may be off the page, to the left and to the right.
+const ON_THE_PAGE: RangeInclusive<i64> = -2880..=17_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Script {
@@ -28,6 +35,8 @@ pub(super) struct Look {
     transparent: Option<bool>,
     pub(super) half_points: Option<f32>,
     width_percent: Option<f32>,
+    /// Twentieths of a point after each letter.
+    letter_spacing: Option<i64>,
     colour: Option<Paint>,
     highlight: Option<Paint>,
     shading: Option<Paint>,
@@ -41,7 +50,7 @@ pub(super) struct Look {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Sight {
     Seen,
-    /// White, and perhaps over a picture or a shape.
+    /// White and perhaps over a picture or a shape, or else squashed or moved far away.
     Doubtful,
     Struck,
     Hidden,
@@ -65,6 +74,7 @@ impl Look {
             transparent: fill.map(|fill| is_transparent(fill) && outline.is_none()),
             half_points: measure("sz"),
             width_percent: measure("w"),
+            letter_spacing: properties.integer("spacing"),
             colour: (outline.map(|outline| theme.drawn(outline)))
                 .or(fill.and_then(|fill| theme.fill(fill)))
                 .or(properties.child("color").map(|colour| theme.text(colour))),
@@ -88,6 +98,7 @@ impl Look {
             transparent: self.transparent.or(base.transparent),
             half_points: self.half_points.or(base.half_points),
             width_percent: self.width_percent.or(base.width_percent),
+            letter_spacing: self.letter_spacing.or(base.letter_spacing),
             colour: self.colour.or(base.colour),
             highlight: self.highlight.or(base.highlight),
             shading: self.shading.or(base.shading),
@@ -128,11 +139,18 @@ impl Look {
         };
         let width = self.width_percent.unwrap_or(100.0).min(100.0) / 100.0;
         let is_speck = self.half_points.unwrap_or(20.0) * width <= SPECK;
+        // A letter is about half as wide as it is high.
+        let letter_width = self.half_points.unwrap_or(20.0) * 5.0;
+        let is_piled_up = self.letter_spacing.unwrap_or(0) as f32 <= -0.8 * letter_width;
+        let is_moved_away = self.position.unwrap_or(0).unsigned_abs() > FURTHEST_SHIFT;
         if self.vanishes() || self.transparent == Some(true) || is_speck || colour.is_like(ground) {
             Sight::Hidden
         } else if self.struck == Some(true) || self.doubly_struck == Some(true) {
             Sight::Struck
-        } else if ground == Paint::Unknown && colour.is_like(Paint::WHITE) {
+        } else if is_piled_up
+            || is_moved_away
+            || (ground == Paint::Unknown && colour.is_like(Paint::WHITE))
+        {
             Sight::Doubtful
         } else {
             Sight::Seen
@@ -155,6 +173,8 @@ pub(super) struct Style {
     pub(super) list: Option<i64>,
     pub(super) level: Option<i64>,
     pub(super) starts_page: Option<bool>,
+    is_flat: Option<bool>,
+    is_off_the_page: Option<bool>,
 }
 
 impl Style {
@@ -163,7 +183,16 @@ impl Style {
         let paragraph = element.child("pPr");
         let numbering = element.at(&["pPr", "numPr"]);
         let shaded = [paragraph, element.child("tcPr"), element.child("tblPr")];
+        let spacing = element.at(&["pPr", "spacing"]);
+        let is_exact = spacing.and_then(|it| it.attribute("lineRule")) == Some("exact");
+        let offsets = [("ind", "left"), ("ind", "start"), ("framePr", "x"), ("framePr", "y")];
+        let offsets =
+            offsets.into_iter().filter_map(|(name, side)| paragraph?.child(name)?.number(side));
         Self {
+            is_flat: spacing
+                .and_then(|it| it.number("line"))
+                .map(|line| is_exact && (1..=FLAT).contains(&line)),
+            is_off_the_page: offsets.map(|offset| !ON_THE_PAGE.contains(&offset)).max(),
             look: Look::read(element.child("rPr"), theme),
             fill: shaded.into_iter().flatten().find_map(|properties| theme.shading(properties)),
             list: numbering.and_then(|numbering| numbering.integer("numId")),
@@ -179,7 +208,13 @@ impl Style {
             list: self.list.or(base.list),
             level: self.level.or(base.level),
             starts_page: self.starts_page.or(base.starts_page),
+            is_flat: self.is_flat.or(base.is_flat),
+            is_off_the_page: self.is_off_the_page.or(base.is_off_the_page),
         }
+    }
+
+    pub(super) fn may_hide(self) -> bool {
+        self.is_flat == Some(true) || self.is_off_the_page == Some(true)
     }
 }
 

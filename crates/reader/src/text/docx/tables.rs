@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::flow::{Flow, Mark};
-use super::styles::Style;
+use super::styles::{FLAT, Style};
 use super::walk::{Setting, Walk};
 use super::xml::Element;
 use crate::text::NoteKind;
@@ -95,6 +95,10 @@ impl Walk<'_> {
         let own_fill = shaded.into_iter().flatten().find_map(|it| theme.shading(it));
         setting.look = style.look;
         setting.ground = setting.ground.under(own_fill.or(style.fill));
+        setting.doubtful |= table.rows[row].element.at(&["trPr", "trHeight"]).is_some_and(|it| {
+            it.attribute("hRule") == Some("exact")
+                && it.number("val").is_some_and(|it| (1..=FLAT).contains(&it))
+        });
         // A cell that is merged into the one before or above it is not drawn.
         setting.hidden |= ["vMerge", "hMerge"].into_iter().any(|name| {
             cell.at(&["tcPr", name]).is_some_and(|merge| merge.attribute("val") != Some("restart"))

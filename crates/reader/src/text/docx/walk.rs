@@ -48,6 +48,8 @@ pub(super) struct Setting {
     pub(super) place: Place,
     /// In something that is not drawn.
     pub(super) hidden: bool,
+    /// In something so flat, or so far out, that it may not be seen.
+    pub(super) doubtful: bool,
     /// In a tracked deletion, whose text is gathered only for a note.
     pub(super) deleted: bool,
 }
@@ -63,7 +65,14 @@ pub(super) enum Place {
 
 impl Setting {
     pub(super) fn new(place: Place, ground: Paint) -> Self {
-        Self { look: Look::default(), ground, place, hidden: false, deleted: false }
+        Self {
+            look: Look::default(),
+            ground,
+            place,
+            hidden: false,
+            doubtful: false,
+            deleted: false,
+        }
     }
 
     pub(super) fn inset(self) -> Self {
@@ -72,7 +81,11 @@ impl Setting {
     }
 
     pub(super) fn sight(self, look: Look) -> Sight {
-        if self.hidden { Sight::Hidden } else { look.sight(self.ground) }
+        match look.sight(self.ground) {
+            _ if self.hidden => Sight::Hidden,
+            Sight::Seen if self.doubtful => Sight::Doubtful,
+            sight => sight,
+        }
     }
 }
 
@@ -149,12 +162,16 @@ impl<'a> Walk<'a> {
         let style = own.over(self.styles.get(style_id));
         setting.look = style.look.over_style(setting.look);
         setting.ground = setting.ground.under(style.fill);
+        setting.doubtful |= style.may_hide();
 
         let end = paragraph.at(&["pPr", "rPr"]);
         let end_look = self.styles.look(end, setting.look);
         let is_deleted =
             end.is_some_and(|end| end.child("del").or(end.child("moveFrom")).is_some());
-        let has_end = !is_deleted && !end_look.vanishes();
+        // A large initial is stored as a paragraph before the rest of its word.
+        let initial = paragraph.at(&["pPr", "framePr"]).and_then(|it| it.attribute("dropCap"));
+        let is_initial = matches!(initial, Some("drop" | "margin"));
+        let has_end = !is_deleted && !is_initial && !end_look.vanishes();
 
         let content = self.apart(|walk| walk.children(paragraph, setting));
         self.fields.end_paragraph();

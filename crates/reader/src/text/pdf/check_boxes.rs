@@ -1,26 +1,37 @@
 //! Word processors and browsers print a check box as a small square, and its tick as strokes.
 
-use hayro::kurbo::{Rect, Vec2};
+use hayro::kurbo::{Point, Rect};
 
-use crate::pdf::scene::{Colour, Glyph, Ink, Mark, Scene};
+use crate::pdf::scene::{Colour, Glyph, Ink, Mark, Rule, Scene};
 
 /// More small shapes than this are a chart or a map.
 const MOST_MARKS: usize = 2000;
+/// In points.
+const LARGEST_BOX: f64 = 20.0;
 
 /// Adds a ☐ or a ☒ for each box that stands beside text.
 pub(super) fn add(scene: &mut Scene) {
     if scene.marks.len() > MOST_MARKS {
         return;
     }
-    let mut found: Vec<(usize, Glyph)> = Vec::new();
+    for square in squares_of_lines(&scene.rules) {
+        let is_same = |mark: &Mark| {
+            mark.is_box && mark.is_stroked && mark.bounds.contains(square.bounds.center())
+        };
+        if !scene.marks.iter().any(is_same) {
+            scene.marks.push(square);
+        }
+    }
+    let mut found: Vec<Glyph> = Vec::new();
     let mut crosses = Vec::new();
     for (index, mark) in scene.marks.iter().enumerate().filter(|(_, mark)| is_square(mark)) {
         let bounds = mark.bounds;
-        if found.iter().any(|(_, glyph)| bounds.contains(glyph.centre())) {
+        if found.iter().any(|glyph| bounds.contains(glyph.centre())) {
             continue;
         }
         let is_ticked = scene.marks[index + 1..].iter().any(|tick| is_tick_in(tick, mark))
             || scene.marks[..index].iter().any(|tick| mark.is_stroked && is_tick_in(tick, mark));
+        let is_blacked_in = mark.is_stroked && scene.marks.iter().any(|fill| blacks_in(fill, mark));
         // A filled square alone is a bullet.
         if !mark.is_stroked && !is_ticked {
             continue;
@@ -38,32 +49,69 @@ pub(super) fn add(scene: &mut Scene) {
         if cross.is_none() && glyphs().any(|(_, glyph)| is_field(glyph)) {
             continue;
         }
-        let Some((_, label)) = glyphs().find(|(_, glyph)| is_beside(glyph, bounds)) else {
+        // A form may have its boxes at the margin, far from their labels.
+        let distance = |glyph: &Glyph| (glyph.centre().x - bounds.center().x).abs();
+        let level = glyphs().filter(|(_, glyph)| is_level_with(glyph, bounds));
+        let Some((_, label)) = level.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1))) else {
             continue;
         };
+        let is_far = distance(label) >= 6.0 * label.size;
+        if is_far && bounds.height() > 2.0 * label.size {
+            continue;
+        }
         crosses.extend(cross);
+        let sign = match is_ticked || cross.is_some() {
+            true => "☒",
+            false if is_blacked_in => "■",
+            false => "☐",
+        };
+        // In black, it would count as hidden on a black box.
+        let is_on_dark = is_blacked_in || !mark.is_stroked;
         let glyph = Glyph {
-            text: if is_ticked || cross.is_some() { "☒" } else { "☐" }.into(),
+            text: sign.into(),
             origin: (bounds.x0, label.origin.y).into(),
             advance: bounds.width(),
-            ink: Ink::Plain(Colour::BLACK),
+            ink: if is_on_dark { Ink::Mixed } else { Ink::Plain(Colour::BLACK) },
             layer: scene.areas.len(),
             is_filled_in: true,
             ..label.clone()
         };
-        found.push((mark.after, glyph));
+        found.push(glyph);
     }
     // A box that touches a table's border is not a cell of it.
-    for (_, glyph) in &found {
+    for glyph in &found {
         let place = glyph.bounds(-0.6, 1.2).inflate(1.0, 0.0);
         scene.rules.retain(|rule| !(place.contains(rule.line.p0) && place.contains(rule.line.p1)));
     }
     for at in crosses {
         scene.glyphs[at].text = " ".into();
     }
-    for (at, glyph) in found.into_iter().rev() {
-        scene.glyphs.insert(at.min(scene.glyphs.len()), glyph);
-    }
+    scene.glyphs.append(&mut found);
+}
+
+/// The boxes whose sides are drawn one after another, each as a line of its own.
+fn squares_of_lines(rules: &[Rule]) -> Vec<Mark> {
+    let square = |sides: &[Rule]| {
+        let places = sides.iter().map(|side| Rect::from_points(side.line.p0, side.line.p1));
+        let bounds = places.clone().reduce(|all, side| all.union(side))?;
+        let Rect { x0, y0, x1, y1 } = bounds;
+        let Point { x, y } = bounds.center();
+        let has_side = |middle| places.clone().any(|it| it.center().distance(middle) < 1.0);
+        let is_closed =
+            [(x, y0), (x, y1), (x0, y), (x1, y)].map(Point::from).into_iter().all(has_side);
+        let colour = sides[0].colour;
+        let mark = Mark { bounds, is_stroked: true, is_box: true, colour };
+        (is_closed && bounds.width() <= LARGEST_BOX).then_some(mark)
+    };
+    rules.windows(4).filter_map(square).take(MOST_MARKS).collect()
+}
+
+fn blacks_in(fill: &Mark, square: &Mark) -> bool {
+    !fill.is_stroked
+        && fill.is_box
+        && fill.colour.rgb.iter().sum::<f32>() < 1.5
+        && square.bounds.inflate(0.1, 0.1).contains_rect(fill.bounds)
+        && fill.bounds.width() >= 0.8 * square.bounds.width()
 }
 
 fn is_square(mark: &Mark) -> bool {
@@ -86,11 +134,9 @@ fn is_tick_in(tick: &Mark, square: &Mark) -> bool {
         && tick.colour.shows_on(ground)
 }
 
-fn is_beside(glyph: &Glyph, square: Rect) -> bool {
-    let Vec2 { x, y } = glyph.centre() - square.center();
+fn is_level_with(glyph: &Glyph, square: Rect) -> bool {
     glyph.along.x > 0.99
         && !glyph.is_cut_off
-        && y.abs() < 0.5 * glyph.size
-        && x.abs() < 6.0 * glyph.size
+        && (glyph.centre().y - square.center().y).abs() < 0.5 * glyph.size
         && square.height() > 0.5 * glyph.size
 }

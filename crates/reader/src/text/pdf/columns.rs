@@ -17,7 +17,20 @@ const TAB: f64 = 2.0;
 /// The least distance between two baselines that starts a paragraph.
 const PARAGRAPH: f64 = 1.8;
 
+/// The most that a table's only row may stand below its headings, as a part of the font size.
+const TALLEST_ROW: f64 = 2.6;
+
+/// Where a table's columns are. On its next page, one of them may have no entry to show it.
+#[derive(Default)]
+pub(super) struct Layout(Vec<Range<f64>>);
+
 pub(super) fn write(lines: &[Line]) -> String {
+    write_after(&mut Layout::default(), lines)
+}
+
+/// Writes a page, whose first table may go on from `last_table`, and puts its own last one there.
+pub(super) fn write_after(last_table: &mut Layout, lines: &[Line]) -> String {
+    let mut continued = std::mem::take(last_table);
     let mut text = String::new();
     let mut at = 0;
     while at < lines.len() {
@@ -27,13 +40,17 @@ pub(super) fn write(lines: &[Line]) -> String {
             let is_apart = drop >= PARAGRAPH * before.size.max(lines[at].size);
             text += if is_apart { "\n\n" } else { "\n" };
         }
-        let table = table_at(&lines[at..], GUTTER).or_else(|| table_at(&lines[at..], TIGHT_GUTTER));
-        let (written, count) = table.unwrap_or_else(|| {
+        let mut gutters = [GUTTER, TIGHT_GUTTER].into_iter();
+        if let Some(table) = gutters.find_map(|it| table_at(&lines[at..], it, &continued)) {
+            text += &table.text;
+            at += table.lines;
+            *last_table = table.layout;
+            continued = Layout::default();
+        } else {
             let parts = split(&lines[at], TAB).map(|words| phrase(words, &lines[at]));
-            (direction::in_order(parts.collect()).join("\t"), 1)
-        });
-        text += &written;
-        at += count;
+            text += &direction::in_order(parts.collect()).join("\t");
+            at += 1;
+        }
     }
     text
 }
@@ -66,23 +83,42 @@ struct Column {
     rows: Vec<usize>,
 }
 
-/// The table that starts at the first line, if one does, and how many lines it takes.
-fn table_at(lines: &[Line], first_gutter: f64) -> Option<(String, usize)> {
+struct Table {
+    text: String,
+    /// How many lines it takes.
+    lines: usize,
+    layout: Layout,
+}
+
+/// The table that starts at the first line, if one does.
+fn table_at(lines: &[Line], first_gutter: f64, continued: &Layout) -> Option<Table> {
     let rows = rows_at(lines, first_gutter);
     let lines = &lines[..rows.len()];
-    if lines.iter().filter(|line| split(line, GUTTER).count() > 1).count() < 2 {
+    let is_row = |at: &usize| {
+        split(&lines[*at], GUTTER).count() > 1 || *at == 1 && is_lone_figure(&rows[0], &rows[1])
+    };
+    if (0..lines.len()).filter(is_row).count() < 2 {
         return None;
     }
-    let mut numbered = rows.iter().enumerate();
-    let mut columns = numbered.try_fold(Vec::new(), |all, (at, row)| with_row(&all, at, row))?;
+    let fill = |columns: Vec<Column>| {
+        rows.iter().enumerate().try_fold(columns, |all, (at, row)| with_row(&all, at, row))
+    };
+    let mut columns = fill(Vec::new())?;
     // A heading may stand at the left of its column and the figures at the right.
     columns.dedup_by(|next, kept| {
         let is_one = kept.rows == [0] && !next.rows.contains(&0);
         if is_one {
             kept.rows.append(&mut next.rows);
+            kept.span.end = next.span.end;
         }
         is_one
     });
+    let known = continued.0.iter().map(|span| Column { span: span.clone(), rows: Vec::new() });
+    let is_continued = |all: &Vec<Column>| {
+        let used = all.iter().filter(|column| !column.rows.is_empty());
+        all.len() == continued.0.len() && used.count() == columns.len()
+    };
+    let columns = fill(known.collect()).filter(is_continued).unwrap_or(columns);
 
     let mut table: Vec<Vec<String>> = Vec::new();
     for (at, (cells, line)) in rows.iter().zip(lines).enumerate() {
@@ -99,7 +135,18 @@ fn table_at(lines: &[Line], first_gutter: f64) -> Option<(String, usize)> {
         table.iter_mut().for_each(|row| row.reverse());
     }
     let table: Vec<_> = table.iter().map(|row| row.join(" | ")).collect();
-    Some((table.join("\n"), lines.len()))
+    let layout = Layout(columns.into_iter().map(|column| column.span).collect());
+    Some(Table { text: table.join("\n"), lines: lines.len(), layout })
+}
+
+/// Whether a row is one short entry with a number in it, under any of the headings but the first.
+fn is_lone_figure(headings: &[&[Word]], row: &[&[Word]]) -> bool {
+    let [cell] = row else { return false };
+    let own = span(cell);
+    let mut later = headings.iter().skip(1).map(|heading| span(heading));
+    cell.len() <= 3
+        && cell.iter().any(|word| word.text().contains(char::is_numeric))
+        && later.any(|heading| heading.start < own.end && own.start < heading.end)
 }
 
 /// The cells of the first lines, for as long as they keep to the same columns.
@@ -128,7 +175,11 @@ fn rows_at(lines: &[Line], first_gutter: f64) -> Vec<Vec<&[Word]>> {
     // What follows a table may happen to fit: in its first column, or after a gap.
     while let [.., _, last] = &rows[..] {
         let line = &lines[rows.len() - 1];
-        let is_apart = line.baseline - lines[rows.len() - 2].baseline >= PARAGRAPH * line.size;
+        let drop = |at: usize| lines[at].baseline - lines[at - 1].baseline;
+        let tallest =
+            if rows.len() > 2 { 1.1 * drop(rows.len() - 2) } else { TALLEST_ROW * line.size };
+        let is_in_step = drop(rows.len() - 1) <= tallest && is_lone_figure(&rows[0], last);
+        let is_apart = drop(rows.len() - 1) >= PARAGRAPH * line.size && !is_in_step;
         let is_first = columns.first().is_some_and(|first| last[0][0].left < first.span.end);
         if last.len() > 1 || !(is_apart || is_first) {
             break;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use hayro::kurbo::{Point, Vec2};
+use hayro::kurbo::{Line, Point, Vec2};
 
 use crate::pdf::scene::{Colour, Glyph, Ink, Rule};
 
@@ -12,6 +12,7 @@ pub(super) struct Frame {
     pub letters: Vec<Letter>,
     pub level: Vec<Stroke>,
     pub upright: Vec<Stroke>,
+    pub slanted: Vec<Line>,
 }
 
 #[derive(Clone)]
@@ -92,7 +93,8 @@ impl Axes {
     }
 
     fn frame(&self, letters: Vec<Letter>, rules: &[Rule]) -> Frame {
-        let mut frame = Frame { letters, level: Vec::new(), upright: Vec::new() };
+        let mut frame =
+            Frame { letters, level: Vec::new(), upright: Vec::new(), slanted: Vec::new() };
         for rule in rules {
             let start = self.place(rule.line.p0);
             let end = self.place(rule.line.p1);
@@ -109,6 +111,8 @@ impl Axes {
                 frame.level.push(stroke(start.y.midpoint(end.y), start.x, end.x));
             } else if width < (height * 0.1).min(2.0) {
                 frame.upright.push(stroke(start.x.midpoint(end.x), start.y, end.y));
+            } else if rule.colour.shows_on(Colour::WHITE) {
+                frame.slanted.push(Line::new(start, end));
             }
         }
         frame

@@ -46,6 +46,16 @@ impl Line {
             && !self.is(Kind::Table)
     }
 
+    /// On a page that is askew, a line's end is not level with its start.
+    fn goes_on_with(&self, word: &Word) -> bool {
+        let is_next = |last: &Word| {
+            (last.kind, word.kind) == (Kind::Printed, Kind::Printed)
+                && (-0.4..1.5).contains(&((word.left - last.right) / word.size))
+                && (word.baseline - last.baseline).abs() < 0.3 * word.size
+        };
+        self.is_level_with(word) || self.words.last().is_some_and(is_next)
+    }
+
     /// The room between two lines, which is negative if one is above the other.
     fn distance(&self, other: &Self) -> f64 {
         (other.left - self.right).max(self.left - other.right)
@@ -76,7 +86,7 @@ pub(super) fn in_reading_order(words: Vec<Word>) -> Vec<Line> {
     for word in printed.into_iter().chain(filled_in) {
         let is_value = word.kind == Kind::FilledIn;
         match flow.last_mut() {
-            Some(line) if line.is_level_with(&word) && is_value == line.is(Kind::FilledIn) => {
+            Some(line) if line.goes_on_with(&word) && is_value == line.is(Kind::FilledIn) => {
                 line.push(word);
             }
             Some(line) if word.baseline < line.baseline || is_value => {

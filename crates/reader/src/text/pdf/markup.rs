@@ -84,7 +84,7 @@ fn is_in(stretches: &[Rect], glyph: &Glyph) -> bool {
 
 fn text_in(stretches: &[Rect], scene: &Scene) -> String {
     let glyphs = scene.glyphs.iter().filter(|glyph| is_in(stretches, glyph));
-    let (text, _) = super::text_of(glyphs.cloned().collect(), &[]);
+    let (text, _) = super::text_of(glyphs.cloned().collect(), &[], &mut Default::default());
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
