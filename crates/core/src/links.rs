@@ -28,7 +28,8 @@ pub trait Link: Serialize + DeserializeOwned + Send + Sync + 'static {
     fn subject(&self) -> Uuid;
 
     /// The name of the outsider who holds it, for audit events. Without one the link acts as the
-    /// member who made it: it runs under their present rules, and dies with their membership.
+    /// member who made it: it runs under their present rules, and dies with their membership, or
+    /// when the access of the app that asked for it is ended.
     fn outsider(&self) -> Option<String> {
         None
     }
@@ -43,10 +44,11 @@ impl<M: CanWrite> Area<M> {
         let (area, payload) = (self.id(), serde_json::to_value(link)?);
         let session = self.session_mut();
         let secret = session.derive_secret(&[L::PURPOSE, &payload.to_string()]);
+        let client = session.caller.client().filter(|_| link.outsider().is_none());
         let insert = sql!(
-            "INSERT INTO links
-                (token_digest, area_id, user_id, purpose, subject, payload, open_world, expires_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING",
+            "INSERT INTO links (token_digest, area_id, user_id, purpose, subject, payload,
+                 open_world, expires_at, client_id)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING",
             digest_of(&secret),
             area,
             session.caller.id().uuid(),
@@ -55,6 +57,7 @@ impl<M: CanWrite> Area<M> {
             payload,
             session.rights.open_world,
             expires,
+            client,
         );
         session.writable_tx()?.execute(insert).await?;
         Ok(secret)

@@ -10,7 +10,8 @@ use super::actors::{Assistant, Browser, EMAIL, PASSWORD, Seen, Tokens, with_ada}
 
 const NEW: &str = "another long password";
 
-/// Ada with a connected app and a token from the operator. Both replicas have seen both work.
+/// Ada with a connected app and a token from the operator, each of which holds an upload link.
+/// Both replicas have seen both work.
 struct Access {
     replicas: [TestApp; 2],
     ada: User,
@@ -18,6 +19,7 @@ struct Access {
     assistant: Assistant,
     connected: Tokens,
     printed: Tokens,
+    links: Vec<(&'static str, String)>,
 }
 
 impl Access {
@@ -27,11 +29,19 @@ impl Access {
         let mut browser = Browser::signed_in(&app).await;
         let assistant = Assistant::register(&app).await;
         let connected = assistant.connect(&mut browser).await;
-        let scopes = ["mcp:read".to_owned()];
+        let scopes = ["mcp:read".to_owned(), "mcp:write".to_owned()];
         let token = app.provider().issue_token(&ada, "Reports", &scopes, Duration::from_secs(600));
         let printed = Tokens { access: token.await.unwrap(), refresh: String::new() };
+        let area = app.directory().create_area("Acme", ada.id).await.unwrap();
+        let mut links = Vec::new();
+        for (name, tokens) in [("app", &connected), ("token", &printed)] {
+            let input = json!({ "areaId": area, "fileName": "lease.txt" });
+            let begun = app.client(&tokens.access).call("upload_create", input).await;
+            links.push((name, begun["pageUrl"].as_str().unwrap().to_owned()));
+        }
         let replicas = [app.replica().await, app];
-        let access = Self { replicas, ada, browser, assistant, connected, printed };
+        let access = Self { replicas, ada, browser, assistant, connected, printed, links };
+        assert_eq!(access.working_links().await, ["app", "token"]);
         assert_eq!(access.working().await, ["app", "token"]);
         access
     }
@@ -53,7 +63,19 @@ impl Access {
         working
     }
 
+    async fn working_links(&self) -> Vec<&str> {
+        let mut working = Vec::new();
+        for (name, url) in &self.links {
+            match Seen::of(self.app().http().get(url)).await.status {
+                200 => working.push(*name),
+                status => assert_eq!(status, 404),
+            }
+        }
+        working
+    }
+
     async fn assert_all_ended(&self) {
+        assert_eq!(self.working_links().await, [""; 0]);
         assert_eq!(self.working().await, [""; 0]);
         self.assistant.refresh(&self.connected).await.says(400, "invalid_grant");
     }
@@ -70,6 +92,7 @@ async fn the_account_page_ends_an_app_and_a_token() {
     let page = access.press("connection").await;
     assert!(!page.body.contains("No app can act for you"));
     assert_eq!(access.working().await, ["token"]);
+    assert_eq!(access.working_links().await, ["token"]);
     access.press("token").await.says(200, "No app can act for you");
     access.assert_all_ended().await;
 }
@@ -82,6 +105,7 @@ async fn revoking_either_token_of_a_connection_ends_it() {
         let token = if by_access_token { first } else { refresh };
         Seen::of(access.assistant.post("revoke", json!({ "token": token }))).await;
         assert_eq!(access.working().await, ["token"]);
+        assert_eq!(access.working_links().await, ["token"]);
     }
 }
 
@@ -91,6 +115,7 @@ async fn the_operator_revokes_one_token() {
     let tokens = NamedToken::all(access.app().store(), Some(access.ada.id)).await.unwrap();
     assert_eq!(tokens.len(), 1);
     access.app().provider().revoke_token(&tokens[0]).await.unwrap();
+    assert_eq!(access.working_links().await, ["app"]);
     assert_eq!(access.working().await, ["app"]);
 }
 
@@ -130,6 +155,7 @@ async fn enabling_a_user_revives_nothing() {
 async fn a_revoked_key_needs_no_restart() {
     let mut access = Access::given().await;
     access.app().provider().rotate_keys(Rotation::Immediate).await.unwrap();
+    assert_eq!(access.working_links().await, [""; 0]);
     assert_eq!(access.working().await, [""; 0]);
     assert!(NamedToken::all(access.app().store(), None).await.unwrap().is_empty());
     access.connected = access.assistant.refresh(&access.connected).await.tokens();

@@ -17,3 +17,6 @@ CREATE TABLE group_overrides (
     role text COLLATE "C",
     PRIMARY KEY (user_id, area_id, claim, value)
 );
+
+-- The app that was given a member's link, which ends with that app's access. Null for other links.
+ALTER TABLE links ADD COLUMN client_id text COLLATE "C";

@@ -119,6 +119,8 @@ async fn store_disabled(tx: &mut Tx, user: &User) -> Result<()> {
                   WHERE id = $1";
     tx.execute(sql!(update, user.id, user.disabled, tokens_from)).await?;
     membership::store_status(tx, user).await?;
+    let end_links = "DELETE FROM links WHERE user_id = $1 AND client_id IS NOT NULL";
+    tx.execute(sql!(end_links, user.id)).await?;
     if let Some(provider) = BuiltInProvider::linked() {
         for statement in (provider.end_access)(user.id) {
             tx.execute(statement).await?;

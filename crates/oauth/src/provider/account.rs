@@ -1,6 +1,5 @@
 //! The account page: a person's connected clients, their tokens and their password.
 
-use areaway_store::sql;
 use areaway_web::{Page, Visitor};
 use askama::Template;
 use axum::body::Bytes;
@@ -10,6 +9,7 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::browser::{Browser, Guard, Posted, Session};
 use super::connections::Connection;
+use super::revocation::{end_grant, end_token};
 use super::scopes::Scopes;
 use super::{Inner, NamedToken, Shared, passwords, sign_in};
 use crate::failure::{Answer, Failure};
@@ -88,15 +88,14 @@ pub(super) async fn disconnect(State(provider): Shared, headers: HeaderMap, body
     let user = session.user.id;
     if let Some(token) = form.fields.get("token") {
         let id: uuid::Uuid = token.parse().unwrap_or_default();
-        let end = sql!("DELETE FROM oauth_tokens WHERE id = $1 AND user_id = $2", id, user);
-        write(&provider.store, [end]).await?;
+        write(&provider.store, end_token(id, user)).await?;
         return Ok(Redirect::to("/account?revoked").into_response());
     }
     let key = form.fields.require("connection")?;
     let connection = provider.connections(user).await?.into_iter().find(|it| it.key == key);
     let mut ends = Vec::new();
     for grant in connection.map(|it| it.grants).unwrap_or_default() {
-        ends.push(sql!("DELETE FROM oauth_grants WHERE id = $1", grant));
+        ends.extend(end_grant(grant));
     }
     write(&provider.store, ends).await?;
     Ok(Redirect::to("/account?disconnected").into_response())

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use uuid::Uuid;
 
 use super::grants::Redeemed;
+use super::revocation::end_links;
 use super::scopes::OFFLINE;
 use super::{Inner, Shared};
 use crate::authorization::{check_resource, unsupported_grant};
@@ -126,7 +127,10 @@ pub(super) async fn revoke(
     let client = provider.authenticate(&headers, &request).await?;
     let token = request.require("token")?;
     let of_grant = |grant: Uuid| {
-        sql!("DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2", &client, grant)
+        let links = "DELETE FROM links WHERE client_id = $1 AND user_id IN
+                         (SELECT user_id FROM oauth_grants WHERE client_id = $1 AND id = $2)";
+        let delete = "DELETE FROM oauth_grants WHERE client_id = $1 AND id = $2";
+        [sql!(links, &client, grant), sql!(delete, &client, grant)]
     };
     let end = if let Some(grant) = provider.grant_of(token) {
         of_grant(grant)
@@ -137,16 +141,15 @@ pub(super) async fn revoke(
         match claims.get("sid").and_then(|id| id.as_str()?.parse().ok()) {
             Some(grant) => of_grant(grant),
             // A token of 0.1.0 names no grant.
-            None => sql!(
-                "DELETE FROM oauth_grants WHERE client_id = $1 AND user_id = $2",
-                &client,
-                user
-            ),
+            None => {
+                let delete = "DELETE FROM oauth_grants WHERE client_id = $1 AND user_id = $2";
+                [end_links(user, &client), sql!(delete, &client, user)]
+            }
         }
     } else {
         return Ok(StatusCode::OK);
     };
-    write(&provider.store, [end]).await?;
+    write(&provider.store, end).await?;
     Ok(StatusCode::OK)
 }
 

@@ -11,6 +11,7 @@ use uuid::Uuid;
 use super::Inner;
 use super::browser::Session;
 use super::consent::Asked;
+use super::revocation::end_grant;
 use crate::authorization::{Return, check_redirect};
 use crate::clients::Client;
 use crate::failure::Failure;
@@ -208,7 +209,9 @@ impl Grant {
 
     async fn end(&self, tx: &mut Tx, why: &str) -> Verdict {
         tracing::warn!(user = %self.user, why, "revoked a connection");
-        tx.execute(sql!("DELETE FROM oauth_grants WHERE id = $1", self.id)).await?;
+        for statement in end_grant(self.id) {
+            tx.execute(statement).await?;
+        }
         refuse(why)
     }
 }

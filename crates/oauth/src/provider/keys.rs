@@ -34,6 +34,7 @@ impl Rotation {
             Self::Immediate => vec![
                 sql!("DELETE FROM oauth_keys"),
                 sql!("DELETE FROM oauth_tokens"),
+                sql!("DELETE FROM links WHERE client_id IS NOT NULL"),
                 new_key(Timestamp::now() - SKEW),
             ],
         }

@@ -7,7 +7,7 @@ use areaway_store::{Reach, Statement, Store, sql};
 use jiff::{SignedDuration, Timestamp};
 use uuid::Uuid;
 
-use super::revocation::OPERATOR_CLIENT;
+use super::revocation::{OPERATOR_CLIENT, end_token};
 use super::{Inner, Provider, Rotation, passwords};
 use crate::tables::{sweep, write};
 
@@ -83,7 +83,7 @@ impl Provider {
     pub async fn revoke_token(&self, token: &NamedToken) -> Result<(), String> {
         let user = self.0.known_user(token.user).await?;
         let command = format!("token revoke {:?} --user {}", token.name, user.handle());
-        let delete = [sql!("DELETE FROM oauth_tokens WHERE id = $1", token.id)];
+        let delete = end_token(token.id, user.id);
         self.0.operate(&delete, "operator.token_revoke", &command, Some(user.id)).await
     }
 

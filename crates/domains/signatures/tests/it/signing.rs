@@ -160,3 +160,16 @@ async fn names_in_any_script_reach_the_certificate_and_only_admins_query_the_add
         assert!(text.contains(part), "{part}: {text}");
     }
 }
+
+#[tokio::test]
+async fn a_signer_s_link_outlasts_the_sender_s_access() {
+    let office = Office::open().await;
+    office.send(&office.document().await, &[&office.dana]).await;
+    let link = office.link(DANA).await;
+
+    let sender = office.bo.user_id();
+    office.app.provider().set_password(sender, "another long password").await.unwrap();
+    office.app.directory().set_disabled(sender, true).await.unwrap();
+
+    assert!(office.sign(&link, "Dana").await.1.contains("You have signed"));
+}
