@@ -6,6 +6,7 @@ mod catalogue;
 mod contracts;
 mod disabled;
 mod documents;
+mod large;
 mod released;
 mod rules;
 mod sign_in;

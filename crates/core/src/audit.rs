@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use areaway_store::{Table, Tx, Value, fold, sql};
+use areaway_store::{Statement, Table, Tx, Value, batches, fold, sql};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 use uuid::Uuid;
 
 use crate::Result;
@@ -12,6 +13,10 @@ use crate::ledger::{Cause, Change};
 
 /// Keeps a client's chosen name from filling the log.
 const MAX_NAME_CHARS: usize = 300;
+/// An event's changes are stored in parts of about this size, so that a reader can stop early.
+const PART_BYTES: usize = 16_000;
+/// Each is held in memory as JSON until its statement has run.
+const PARTS_AT_ONCE: usize = 16;
 
 /// A [`Change`] as an event stores it: by column name, so that it outlives later migrations.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,7 +82,8 @@ impl Event<'_> {
         let (area, id) = (self.area.unwrap_or_default(), Uuid::now_v7());
         let short = |text: &str| text.chars().take(MAX_NAME_CHARS).collect::<String>();
         let (name, client) = (short(self.actor_name), self.client.map(short));
-        let changes: Vec<_> = self.changes.iter().map(StoredChange::from).collect();
+        let mut rest = self.changes;
+        let changes = take_part(&mut rest)?;
         tx.execute(sql!(
             "INSERT INTO audit_events (area_id, id, created_at, updated_at, tool, tool_fold,
                 actor_id, actor_name, actor_name_fold, client, client_fold, outcome, request_id,
@@ -95,19 +101,61 @@ impl Event<'_> {
             client.as_deref().map(fold),
             self.outcome,
             self.request,
-            serde_json::to_value(&changes)?,
+            changes,
         ))
         .await?;
+        write_parts(tx, area, id, rest).await?;
         let mut records: BTreeMap<_, _> = fetched.iter().map(|id| (*id, false)).collect();
         for change in self.changes {
             *records.entry(change.id()).or_insert(true) &= change.hidden;
         }
-        for (record, hidden) in records {
-            let insert = "INSERT INTO audit_records
-                (area_id, id, created_at, updated_at, event_id, record_id, hidden)
-                VALUES ($1, $2, $3, $3, $4, $5, $6)";
-            tx.execute(sql!(insert, area, Uuid::now_v7(), self.at, id, record, hidden)).await?;
+        let records: Vec<_> = records.into_iter().collect();
+        let into =
+            "audit_records (area_id, id, created_at, updated_at, event_id, record_id, hidden)";
+        let row = |&(record, hidden): &(Uuid, bool)| -> [Value; 7] {
+            let at = Value::from(self.at);
+            [
+                area.into(),
+                Uuid::now_v7().into(),
+                at.clone(),
+                at,
+                id.into(),
+                record.into(),
+                hidden.into(),
+            ]
+        };
+        for batch in batches(&records) {
+            let insert = Statement::insert(into, batch.iter().map(row));
+            tx.execute(insert).await?;
         }
         Ok(())
     }
+}
+
+/// Takes the first changes off `rest`, in their stored form.
+fn take_part(rest: &mut &[Change]) -> Result<Json> {
+    let mut part = Vec::new();
+    let mut bytes = 0;
+    while bytes < PART_BYTES
+        && let Some(change) = rest.split_off_first()
+    {
+        let stored = StoredChange::from(change);
+        bytes += serde_json::to_vec(&stored)?.len();
+        part.push(stored);
+    }
+    Ok(serde_json::to_value(part)?)
+}
+
+async fn write_parts(tx: &mut Tx, area: Uuid, event: Uuid, mut rest: &[Change]) -> Result<()> {
+    let mut number = 0_i64;
+    while !rest.is_empty() {
+        let mut rows: Vec<[Value; 4]> = Vec::new();
+        while rows.len() < PARTS_AT_ONCE && !rest.is_empty() {
+            number += 1;
+            rows.push([area.into(), event.into(), number.into(), take_part(&mut rest)?.into()]);
+        }
+        let into = "audit_parts (area_id, event_id, part, changes)";
+        tx.execute(Statement::insert(into, rows)).await?;
+    }
+    Ok(())
 }

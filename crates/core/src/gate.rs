@@ -27,6 +27,7 @@ use crate::directory::Directory;
 use crate::registry::Registry;
 use crate::seal::Seal;
 use crate::services::{Health, Place, Services};
+use crate::session::Turns;
 use crate::settings::Settings;
 use crate::trace::Tracer;
 use crate::{Entrance, Result};
@@ -55,6 +56,7 @@ pub(crate) struct Shared {
     pub(crate) services: Services,
     pub(crate) public_url: String,
     pub(crate) area_tables: Vec<String>,
+    pub(crate) turns: Turns,
     pub(crate) jobs_queued: Notify,
     directory: Directory,
     verifier: Verifier,
@@ -106,6 +108,7 @@ impl Gate {
             services,
             public_url,
             area_tables,
+            turns: Turns::default(),
             verifier,
             seal,
             limiter,

@@ -1,7 +1,7 @@
 //! The record of each row that a call writes, which feeds audit, dry run, confirmation and undo.
 
 use areaway_store::tree::Write;
-use areaway_store::{Table, Tx, Value};
+use areaway_store::{Table, Tx, Value, batches};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use uuid::Uuid;
@@ -45,11 +45,29 @@ impl Change {
             (Some(_), Some(row)) => Write::Update(self.table, row),
             (_, None) => Write::Delete(self.table, self.id()),
         };
-        match tx.write(write).await? {
-            true => Ok(()),
-            false => Err(Error::internal(format!("a row of `{}` vanished", self.table.name))),
-        }
+        write_or_fail(tx, self.table, write).await
     }
+
+    /// Applies changes to one table in a few statements. Each is an insertion or a deletion, and
+    /// none depends on another.
+    pub(crate) async fn apply_all(table: &'static Table, all: &[Self], tx: &mut Tx) -> Result<()> {
+        let deleted: Vec<_> = all.iter().filter(|it| it.after.is_none()).map(Self::id).collect();
+        if !deleted.is_empty() {
+            write_or_fail(tx, table, Write::DeleteAll(table, &deleted)).await?;
+        }
+        let inserted: Vec<_> = all.iter().filter_map(|it| it.after.as_deref()).collect();
+        for batch in batches(&inserted) {
+            write_or_fail(tx, table, Write::InsertAll(table, batch)).await?;
+        }
+        Ok(())
+    }
+}
+
+async fn write_or_fail(tx: &mut Tx, table: &Table, write: Write<'_>) -> Result<()> {
+    if !tx.write(write).await? {
+        return Err(Error::internal(format!("a row of `{}` vanished", table.name)));
+    }
+    Ok(())
 }
 
 /// A change as the caller may see it.

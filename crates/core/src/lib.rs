@@ -41,6 +41,7 @@ mod jobs;
 mod ledger;
 mod links;
 mod question;
+mod quota;
 mod registry;
 mod schema;
 mod scope;
@@ -65,6 +66,8 @@ pub use handle::{
 };
 pub use jobs::Job;
 pub use links::{Entrance, Link, Step};
+#[doc(hidden)]
+pub use quota::Size;
 pub use services::{Place, Service};
 pub use settings::Limits;
 pub use values::{Choice, Decimal, Email, FieldType, Id, UserId};

@@ -19,7 +19,11 @@ const MAX_INDEXED_TEXT: usize = 600;
 pub(crate) static MIGRATIONS: Migrations = Migrations {
     name: "core",
     after: &[],
-    steps: &[crate::__migration!("0001_core"), crate::__migration!("0002_ending_access")],
+    steps: &[
+        crate::__migration!("0001_core"),
+        crate::__migration!("0002_ending_access"),
+        crate::__migration!("0003_limits"),
+    ],
     unwalled: &[
         ("users", "a person is the same in every area"),
         ("identities", "a token is matched to its user before any area is known"),
@@ -30,6 +34,7 @@ pub(crate) static MIGRATIONS: Migrations = Migrations {
         ("links", "a page learns the area from the link"),
         ("idempotency_records", "keyed by user, and sealed"),
         ("spent_confirmations", "holds only random numbers"),
+        ("outside_mails", "a person's count is for all their areas"),
         ("server_secrets", "belongs to the server"),
     ],
 };

@@ -1,6 +1,7 @@
 //! The state of one call, job or link visit. Only the gate makes one, and every handle is one.
 
 mod attempts;
+mod turns;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use uuid::Uuid;
 
 use self::attempts::Attempts;
 pub(crate) use self::attempts::{guarded, settle};
+pub(crate) use self::turns::Turns;
 use crate::effects::Effects;
 use crate::error::Failure;
 use crate::gate::Shared;
@@ -169,9 +171,34 @@ impl Session {
     pub async fn record(
         &mut self,
         table: &'static Table,
-        [before, after]: [Option<Vec<Value>>; 2],
+        rows: [Option<Vec<Value>>; 2],
         lifted: bool,
     ) -> Result<()> {
+        let change = self.change(table, rows, lifted)?;
+        change.apply(self.writable_tx()?).await?;
+        self.work.changes.push(change);
+        Ok(())
+    }
+
+    /// The same in a few statements, for rows that a cascade deletes or that undo brings back.
+    pub async fn record_cascade(
+        &mut self,
+        table: &'static Table,
+        rows: Vec<[Option<Vec<Value>>; 2]>,
+    ) -> Result<()> {
+        let changes = rows.into_iter().map(|rows| self.change(table, rows, true));
+        let changes = changes.collect::<Result<Vec<_>>>()?;
+        Change::apply_all(table, &changes, self.writable_tx()?).await?;
+        self.work.changes.extend(changes);
+        Ok(())
+    }
+
+    fn change(
+        &self,
+        table: &'static Table,
+        [before, after]: [Option<Vec<Value>>; 2],
+        lifted: bool,
+    ) -> Result<Change> {
         if after.is_none() && !self.rights.destroy {
             let name = &table.name;
             return Err(Error::internal(format!(
@@ -183,15 +210,12 @@ impl Session {
             (0, true) => Cause::Unrestricted,
             _ => Cause::Subscriber,
         };
-        let change = Change { table, before, after, cause, hidden: false };
-        change.apply(self.writable_tx()?).await?;
-        self.work.changes.push(change);
-        Ok(())
+        Ok(Change { table, before, after, cause, hidden: false })
     }
 
-    /// Marks the change that was just recorded as one of a row that the caller may not query.
-    pub fn hide_last_change(&mut self) {
-        self.work.changes.last_mut().into_iter().for_each(|change| change.hidden = true);
+    /// Marks one of [`Self::changes`] as that of a row which the caller may not query.
+    pub fn hide_change(&mut self, at: usize) {
+        self.work.changes[at].hidden = true;
     }
 
     pub fn changes(&self) -> &[Change] {

@@ -92,6 +92,20 @@ pub struct Limits {
     pub result_bytes: usize,
     /// How long an invitation waits for its first sign-in.
     pub invitation_days: u16,
+    /// The other records that one deletion deletes or changes.
+    pub cascade_records: usize,
+    /// Those of them that are dealt with one at a time, and the records that one merge changes.
+    pub cascade_steps: usize,
+    /// An area's files and the text that was read from them.
+    pub area_storage_bytes: u64,
+    /// That text alone, which is kept in the database.
+    pub area_text_bytes: u64,
+    /// The uploads that one person has begun in an area and not filed.
+    pub unfiled_uploads: usize,
+    /// The size of their files together.
+    pub unfiled_upload_bytes: u64,
+    /// The mails to outsiders that one person causes in a day.
+    pub outside_mails_per_day: u32,
 }
 
 impl Default for Limits {
@@ -108,6 +122,13 @@ impl Default for Limits {
             call_seconds: 30,
             result_bytes: 48_000,
             invitation_days: 30,
+            cascade_records: 10_000,
+            cascade_steps: 1000,
+            area_storage_bytes: 100 << 30,
+            area_text_bytes: 2 << 30,
+            unfiled_uploads: 200,
+            unfiled_upload_bytes: 500 << 20,
+            outside_mails_per_day: 500,
         }
     }
 }

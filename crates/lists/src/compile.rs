@@ -28,6 +28,11 @@ impl At {
         Self { shape, alias: self.alias.inner(&shape.table) }
     }
 
+    fn target(self, field: usize) -> Result<Self> {
+        let target = self.field(field).target().ok_or_else(|| Error::internal("not a relation"))?;
+        Ok(self.inner(target))
+    }
+
     fn field(self, at: usize) -> &'static FieldShape {
         &self.shape.fields[at]
     }
@@ -117,6 +122,16 @@ impl<'a> Compiler<'a> {
             Condition::Field(field, test) => self.test(at, *field, test, ruled)?,
             Condition::Visible => self.visible(at)?,
             Condition::Unknown => Expr::Always(false),
+            // Many records share a parent, and asking for each would read the parent's children
+            // again each time. So the parents that match are found once.
+            Condition::Parent(field, matching)
+                if ruled && reads_children(at.field(*field), matching) =>
+            {
+                let inner = at.target(*field)?;
+                let seen = self.seen(inner, ruled, self.always_reads(at, *field))?;
+                let matching = seen.and(self.condition(inner, matching, ruled)?);
+                at.alias.column(at.column(*field)?).is_id_of(inner.alias, matching)
+            }
             Condition::Parent(field, matching) => {
                 let (inner, reached) = self.parent(at, *field, ruled)?;
                 Expr::exists(inner.alias, reached.and(self.condition(inner, matching, ruled)?))
@@ -179,8 +194,7 @@ impl<'a> Compiler<'a> {
 
     /// The target of a to-one relation, and the condition that picks it.
     fn parent(&mut self, at: At, field: usize, ruled: bool) -> Result<(At, Expr)> {
-        let target = at.field(field).target().ok_or_else(|| Error::internal("not a relation"))?;
-        let inner = at.inner(target);
+        let inner = at.target(field)?;
         let seen = self.seen(inner, ruled, self.always_reads(at, field))?;
         Ok((inner, joined(at, field, inner)?.and(seen)))
     }
@@ -233,6 +247,22 @@ impl<'a> Compiler<'a> {
             Test::StartsWith(text) => key.starts_with(&folded(text)),
             Test::EndsWith(text) => Expr::EndsWith(Box::new(key), folded(text)),
         }))
+    }
+}
+
+/// Whether a condition on the target of this relation looks at records that point to that target.
+fn reads_children(relation: &FieldShape, condition: &Condition) -> bool {
+    match condition {
+        Condition::All(parts) | Condition::Any(parts) => {
+            parts.iter().any(|part| reads_children(relation, part))
+        }
+        Condition::Not(inner) | Condition::AsCaller(inner) => reads_children(relation, inner),
+        Condition::Child(..) => true,
+        Condition::Field(field, _) => {
+            relation.target().is_some_and(|target| target.is_many(&target.fields[*field]))
+        }
+        // A further parent is judged by itself.
+        Condition::Parent(..) | Condition::Visible | Condition::Unknown => false,
     }
 }
 

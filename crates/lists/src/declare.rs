@@ -115,6 +115,7 @@ impl<L: List> ListBuilder<L> {
                     session.emit(&event).await.map(drop)
                 })
             }),
+            deleting_is_heard: Session::has_subscribers::<Deleting<L>>,
             referrers: Vec::new(),
         };
         Self(Declaration { shape, links: Vec::new() }, PhantomData)

@@ -6,6 +6,7 @@ use std::marker::PhantomData;
 use areaway_store::Value;
 use areaway_store::tree::Op;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use uuid::Uuid;
 
 use crate::shape::Relation;
 
@@ -48,6 +49,10 @@ impl Condition {
 
     pub(crate) fn is(field: usize, value: Value) -> Self {
         Self::Field(field, if value.is_null() { Test::Null } else { Test::In(vec![value]) })
+    }
+
+    pub(crate) fn is_among(field: usize, ids: &[Uuid]) -> Self {
+        Self::Field(field, Test::In(ids.iter().copied().map(Value::Uuid).collect()))
     }
 
     pub(crate) fn negate(self) -> Self {

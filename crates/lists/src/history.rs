@@ -1,5 +1,6 @@
 //! Stored changes and results, read again under today's rules.
 
+mod parts;
 pub(crate) mod past;
 pub(crate) mod redact;
 pub(crate) mod undo;
@@ -11,6 +12,7 @@ use areaway_core::{FieldType, Id, Result, output};
 use areaway_store::{Stored, Value};
 use serde_json::{Value as Json, json};
 
+use self::parts::Changes;
 use crate::filter::Condition;
 use crate::load::Load;
 use crate::row::{Row, Sight};
@@ -21,7 +23,7 @@ use crate::{catalog, write};
 const DETAIL_BYTES: usize = 30_000;
 const MAX_CHANGES: usize = 200;
 
-/// The field of an audit event that holds its changes.
+/// The field of an audit event that holds its changes, or the first of many.
 ///
 /// A query shows each change by the row and field rules of the list that it describes.
 pub struct History(Vec<StoredChange>);
@@ -93,7 +95,8 @@ pub(crate) async fn announce(session: &mut Session, change: &StoredChange) -> Re
 pub(crate) async fn present(session: &mut Session, row: &mut Row, at: usize) -> Result<()> {
     let stored = History::from_cell(row.cells[at].clone()).map(|history| history.0);
     let (mut changes, mut bytes) = (Vec::new(), 0);
-    for change in stored.unwrap_or_default() {
+    let mut stored = Changes::new(row.id(), stored.unwrap_or_default());
+    while let Some(change) = stored.next(session).await? {
         let Some(mut shown) = shown(session, &change).await? else { continue };
         if changes.len() == MAX_CHANGES {
             changes.push(

@@ -1,8 +1,8 @@
 //! Reads rows, and works out what the caller may see of each.
 
 use areaway_core::__private::{Scalar, Session, View};
-use areaway_core::Result;
-use areaway_store::tree::{Expr, Order, Select};
+use areaway_core::{Error, Result};
+use areaway_store::tree::{Expr, Order, Parents, Select};
 use areaway_store::{Kind, Value};
 use uuid::Uuid;
 
@@ -22,8 +22,8 @@ pub(crate) struct Load {
     /// Each field, and whether it is descending.
     pub(crate) order: Vec<(usize, bool)>,
     pub(crate) page: Option<(i64, i64)>,
-    /// The relation for each of whose targets there is a page.
-    pub(crate) page_per: Option<usize>,
+    /// A relation, and those of its targets that each get a page.
+    pub(crate) page_per: Option<(usize, Vec<Uuid>)>,
     pub(crate) counts: Vec<(Relation, Condition)>,
     /// Spares the lookups of other fields, and their columns if no rule or function needs them.
     pub(crate) only: Option<Vec<usize>>,
@@ -93,6 +93,15 @@ impl Load {
         let mut select = self.select(&mut Compiler::new(session.view()))?;
         select.page = Some((0, 1));
         Ok(!session.tx()?.select(&select).await?.is_empty())
+    }
+
+    /// The ids of at most this many matching rows, in no order.
+    pub(crate) async fn ids(&self, session: &mut Session, most: usize) -> Result<Vec<Uuid>> {
+        let mut select = self.select(&mut Compiler::new(session.view()))?;
+        select.columns.push((select.from.id(), Kind::Uuid));
+        select.page = Some((0, most.try_into().unwrap_or(i64::MAX)));
+        let rows = session.tx()?.select(&select).await?;
+        Ok(rows.iter().flatten().filter_map(Value::uuid).collect())
     }
 
     pub(crate) async fn first(mut self, session: &mut Session) -> Result<Option<Row>> {
@@ -165,12 +174,11 @@ impl Load {
         let mut select = self.select(&mut compiler)?;
         let columns = &mut select.columns;
         let (mut cells, wanted) = (Vec::with_capacity(shape.fields.len()), self.wanted());
+        let parent = self.page_per.as_ref().map(|(field, _)| *field);
         let whole = self.needs_whole_rows(&wanted, view);
         for (number, field) in shape.numbered() {
             let value = match field.source {
-                Source::Stored(column)
-                    if whole || wanted[number] || self.page_per == Some(number) =>
-                {
+                Source::Stored(column) if whole || wanted[number] || parent == Some(number) => {
                     Some(at.alias.column(column))
                 }
                 Source::Via { .. } | Source::UserName(_)
@@ -207,8 +215,11 @@ impl Load {
                 .push(Order { key: compiler.value(at, field, !self.lifted, true)?, descending });
         }
         select.page = self.page;
-        select.page_per =
-            self.page_per.map(|field| compiler.value(at, field, false, false)).transpose()?;
+        if let Some((field, ids)) = &self.page_per {
+            let column = shape.fields[*field].column();
+            let column = column.ok_or_else(|| Error::internal("a relation is not stored"))?;
+            select.page_per = Some(Parents { column, ids: ids.clone() });
+        }
         select.stand_in = self.stand_in.as_deref().map(|cells| shape.table_row(cells));
         Ok((select, Layout { wanted, cells, reachable, visible, first_count }))
     }

@@ -67,6 +67,8 @@ pub struct Shape {
     /// Runs `after_write` and the subscribers.
     pub(crate) written: Hook<Written, ()>,
     pub(crate) deleting: Hook<Row, ()>,
+    /// Whether anything subscribes to its deletions.
+    pub(crate) deleting_is_heard: fn() -> bool,
     /// Every relation that points here.
     pub(crate) referrers: Vec<Relation>,
 }
@@ -222,6 +224,11 @@ impl FieldShape {
 impl Shape {
     pub(crate) fn tool_name(&self, operation: Operation) -> String {
         format!("list_{}_{}", self.key, operation.name())
+    }
+
+    /// Whether deleting one of its records sets off nothing, so that many can go at once.
+    pub(crate) fn is_leaf(&self) -> bool {
+        self.referrers.is_empty() && !(self.deleting_is_heard)()
     }
 
     pub(crate) fn numbered(&self) -> impl Iterator<Item = (usize, &FieldShape)> {

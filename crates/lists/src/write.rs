@@ -1,5 +1,6 @@
 //! Creating and updating: operation rule, field rules, defaults, hook, validation, write, events.
 
+mod cascade;
 pub(crate) mod delete;
 pub(crate) mod draft;
 pub(crate) mod validate;
@@ -223,8 +224,20 @@ pub(crate) fn report(
     after: Option<&Row>,
     lifted: bool,
 ) {
+    let last = session.changes().len() - 1;
+    report_at(session, last, before, after, lifted);
+}
+
+/// The same for the change at this position.
+pub(crate) fn report_at(
+    session: &mut Session,
+    at: usize,
+    before: Option<&Row>,
+    after: Option<&Row>,
+    lifted: bool,
+) {
     if lifted && !before.iter().chain(&after).any(|row| row.visible) {
-        session.hide_last_change();
+        session.hide_change(at);
     } else if session.shows_changes()
         && let Some(change) = shown(before, after)
         && before.or(after).is_some_and(|row| row.shape.is_reachable(session.view()) || !lifted)

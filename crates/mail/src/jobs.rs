@@ -33,7 +33,16 @@ impl Mail {
     }
 
     /// Queues it for anyone. Only an open-world tool may, and the jobs and links that one began.
+    ///
+    /// It counts against the daily limit of the person whose call began this.
     pub async fn send(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
+        area.count_outside_mails(1).await?;
+        self.send_follow_up(area, to).await
+    }
+
+    /// As [`send`](Self::send), for the one mail that ends what a counted mail began. It is not
+    /// counted, so that the limit never keeps anyone from taking something back.
+    pub async fn send_follow_up(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
         area.session().require_open_world()?;
         let address = to.email.to_string();
         queue(area, &address, Letter { to, mail: self }).await

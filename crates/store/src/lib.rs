@@ -27,7 +27,7 @@ pub use describe::{FoundColumn, FoundTable};
 pub use draft::Draft;
 pub use error::{Error, Result};
 pub use migrate::{Migration, Migrations, Schema};
-pub use statement::Statement;
+pub use statement::{Statement, batches};
 pub use store::{Access, Backoff, Options, PoolUse, Reach, Scoped, Store};
 pub use table::{Column, Index, Table, fold, unaccent};
 pub use transaction::Tx;

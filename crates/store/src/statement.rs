@@ -3,6 +3,9 @@ use diesel::sql_types::Untyped;
 
 use crate::{Kind, Value};
 
+/// Leaves room for 255 columns within SQLite's limit on parameters.
+const LARGEST_BATCH: usize = 128;
+
 /// SQL text with numbered parameters (`$1`, `$2`, …), valid on both databases.
 ///
 /// Write one with [`sql!`](crate::sql); the [`tree`](crate::tree) renders to one.
@@ -24,6 +27,27 @@ impl Statement {
     pub fn new(sql: impl Into<String>, values: impl IntoIterator<Item = Value>) -> Self {
         Self { sql: sql.into(), binds: values.into_iter().map(Bind::One).collect() }
     }
+
+    /// Adds one of [`batches`] of rows to `into`, which is a table's name and its columns.
+    pub fn insert<const N: usize>(into: &str, rows: impl IntoIterator<Item = [Value; N]>) -> Self {
+        let mut tuples = Vec::new();
+        let mut values = Vec::new();
+        for row in rows {
+            let places: Vec<_> = (1..=N).map(|at| format!("${}", values.len() + at)).collect();
+            tuples.push(format!("({})", places.join(", ")));
+            values.extend(row);
+        }
+        Self::new(format!("INSERT INTO {into} VALUES {}", tuples.join(", ")), values)
+    }
+}
+
+/// Splits rows into batches of one statement each. Their sizes are powers of two, since each size
+/// is another statement to prepare.
+pub fn batches<T>(mut rows: &[T]) -> impl Iterator<Item = &[T]> {
+    std::iter::from_fn(move || {
+        let size = 1 << rows.len().min(LARGEST_BATCH).checked_ilog2()?;
+        rows.split_off(..size)
+    })
 }
 
 /// Builds a [`Statement`]: `sql!("SELECT name FROM users WHERE id = $1", id)`.

@@ -77,10 +77,10 @@ impl Tx {
         self.rows(statement, &kinds).await
     }
 
-    /// Writes one row of this transaction's area, and says whether there was such a row.
+    /// Writes rows of this transaction's area, and says whether it found them all.
     pub async fn write(&mut self, write: Write<'_>) -> Result<bool> {
         let statement = Render::new(self.dialect(), self.reach).write_statement(write)?;
-        Ok(self.execute(statement).await? == 1)
+        Ok(self.execute(statement).await? == write.rows())
     }
 
     /// Moves into an area that this transaction has just created.

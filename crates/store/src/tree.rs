@@ -82,6 +82,9 @@ pub enum Expr {
     Compare(Box<Expr>, Op, Box<Expr>),
     /// One of at least one value, all of one type.
     In(Box<Expr>, Vec<Value>),
+    /// Among the values of the select's one column. The select refers to no table outside it, and
+    /// runs once for the whole statement.
+    Among(Box<Expr>, Box<Select>),
     /// Holds this text, taken literally.
     Contains(Box<Expr>, String),
     /// Ends with this text, taken literally.
@@ -182,6 +185,16 @@ impl Expr {
         }
     }
 
+    /// This is the id of a row of `from` that meets a condition on that row alone.
+    pub fn is_id_of(self, from: Alias, condition: Self) -> Self {
+        if let Self::Always(false) = condition {
+            return condition;
+        }
+        let mut select = Select::new(from, condition);
+        select.columns.push((from.id(), Kind::Uuid));
+        Self::Among(Box::new(self), Box::new(select))
+    }
+
     /// This value, computed over the rows of `from` that meet the condition.
     pub fn within(self, kind: Kind, from: Alias, condition: Self) -> Self {
         let mut select = Select::new(from, condition);
@@ -224,8 +237,17 @@ pub struct Select {
     pub order: Vec<Order>,
     /// How many rows to skip, and how many to return.
     pub page: Option<(i64, i64)>,
-    /// Applies the page within each group of rows that agree in this value.
-    pub page_per: Option<Expr>,
+    /// Gives a page for each of several parents, in place of one in all.
+    pub page_per: Option<Parents>,
+}
+
+/// The records whose children a [`Select`] reads.
+#[derive(Clone, Debug)]
+pub struct Parents {
+    /// The children's column that holds the id of their parent.
+    pub column: usize,
+    /// The parents' ids, each once.
+    pub ids: Vec<Uuid>,
 }
 
 impl Select {
@@ -256,7 +278,7 @@ impl Select {
     }
 }
 
-/// A change to one row. A row is a value for each column of its table.
+/// A change to a table. A row is a value for each column of its table.
 #[derive(Clone, Copy, Debug)]
 pub enum Write<'a> {
     /// Adds the row.
@@ -265,4 +287,18 @@ pub enum Write<'a> {
     Update(&'static Table, &'a [Value]),
     /// Removes the row with this id.
     Delete(&'static Table, Uuid),
+    /// Adds these rows, of which there is at least one. See [`batches`](crate::batches).
+    InsertAll(&'static Table, &'a [&'a [Value]]),
+    /// Removes the rows with these ids.
+    DeleteAll(&'static Table, &'a [Uuid]),
+}
+
+impl Write<'_> {
+    pub(crate) fn rows(self) -> usize {
+        match self {
+            Self::Insert(..) | Self::Update(..) | Self::Delete(..) => 1,
+            Self::InsertAll(_, rows) => rows.len(),
+            Self::DeleteAll(_, ids) => ids.len(),
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use areaway_store::{Reach, Store};
+use areaway_store::{Reach, Store, sql};
 use areaway_testkit::{Client, TestApp, TestDatabase, Value, json};
 
 use super::{read, released_tools, releases, v0_1_0, version};
@@ -16,11 +16,22 @@ async fn each_releases_demo_opens_and_reads_back() {
         let files = database.data_dir().join("files");
         let config = format!("database_url = '{}'\nfiles.dir = {files:?}", database.url());
         let app = TestApp::builder().config(config).start().await;
+        stored_files_are_counted(&app).await;
         match version(&release) {
             "0.1.0" => v0_1_0::check(&release, &app).await,
             other => panic!("write what the demo of {other} holds, in a folder beside v0_1_0"),
         }
     }
+}
+
+async fn stored_files_are_counted(app: &TestApp) {
+    let sizes = "SELECT CAST(sum(file_bytes) AS BIGINT), CAST(sum(text_bytes) AS BIGINT),
+                        (SELECT CAST(sum(size) AS BIGINT) FROM document_versions)
+                 FROM area_sizes";
+    let mut tx = app.store().read(Reach::AllAreas).await.unwrap();
+    let (files, text, versions): (i64, i64, i64) = tx.one(sql!(sizes)).await.unwrap().unwrap();
+    assert_eq!(files, versions);
+    assert!(text > 0);
 }
 
 pub(super) async fn load(release: &Path, database: &TestDatabase) {

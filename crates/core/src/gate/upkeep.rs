@@ -8,6 +8,7 @@ use futures_util::future::join_all;
 use jiff::Timestamp;
 use tokio::sync::watch;
 use tokio::time::sleep;
+use uuid::Uuid;
 
 use super::Gate;
 use crate::values::time;
@@ -77,22 +78,38 @@ impl Gate {
     pub async fn tidy(&self, now: Timestamp) -> Result<()> {
         self.0.limiter.iter().for_each(governor::RateLimiter::retain_recent);
         for table in ["idempotency_records", "spent_confirmations", "links"] {
-            self.clear(sql!(format!("DELETE FROM {table} WHERE expires_at <= $1"), now)).await?;
+            let expired = sql!(format!("DELETE FROM {table} WHERE expires_at <= $1"), now);
+            self.clear(Reach::AllAreas, expired).await?;
         }
         let lapse =
             "UPDATE members SET status = 'expired' WHERE status = 'invited' AND expires_at <= $1";
-        self.clear(sql!(lapse, now)).await?;
+        self.clear(Reach::AllAreas, sql!(lapse, now)).await?;
         if let Some(retention) = self.settings().audit.retention() {
-            // In batches, so that no writer waits long.
-            let old = "DELETE FROM audit_events WHERE (area_id, id) IN
-                       (SELECT area_id, id FROM audit_events WHERE created_at < $1 LIMIT 2000)";
-            while self.clear(sql!(old, now.checked_sub(retention)?)).await? > 0 {}
+            self.clear_audit(now.checked_sub(retention)?).await?;
         }
         Ok(())
     }
 
-    async fn clear(&self, statement: Statement) -> Result<usize> {
-        let mut tx = self.0.store.write_unisolated(Reach::AllAreas).await?;
+    /// Area by area, since that is how the log is indexed, and in batches, so that no writer waits long.
+    async fn clear_audit(&self, before: Timestamp) -> Result<()> {
+        let due = "SELECT a.id FROM areas a
+                   WHERE (SELECT min(e.created_at) FROM audit_events e WHERE e.area_id = a.id) < $1";
+        let mut tx = self.0.store.read(Reach::AllAreas).await?;
+        let mut areas: Vec<(Uuid,)> = tx.all(sql!(due, before)).await?;
+        tx.commit().await?;
+        // The events of global tools.
+        areas.push((Uuid::nil(),));
+        let old = "DELETE FROM audit_events WHERE area_id = $1 AND id IN
+                   (SELECT id FROM audit_events WHERE area_id = $1 AND created_at < $2
+                    ORDER BY created_at LIMIT 500)";
+        for (area,) in areas {
+            while self.clear(Reach::Area(area), sql!(old, area, before)).await? > 0 {}
+        }
+        Ok(())
+    }
+
+    async fn clear(&self, reach: Reach, statement: Statement) -> Result<usize> {
+        let mut tx = self.0.store.write_unisolated(reach).await?;
         let count = tx.execute(statement).await?;
         tx.commit().await?;
         Ok(count)

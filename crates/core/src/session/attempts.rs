@@ -11,6 +11,7 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use tokio::time::{Instant, sleep, timeout_at};
 
+use super::turns::Turn;
 use super::{Session, Work};
 use crate::error::Failure;
 use crate::seal::{Seal, random_text};
@@ -21,6 +22,8 @@ const POLL: Duration = Duration::from_millis(200);
 const MAX_OUTSIDE_STEPS: usize = 64;
 /// A unique index refuses the loser of a race. Its next attempt sees the winner and says so.
 const DUPLICATE_RETRIES: u32 = 2;
+/// After this many conflicts a call waits for its turn.
+const CONFLICTS_BEFORE_TURN: u32 = 2;
 
 type Kept = Box<dyn Any + Send>;
 
@@ -29,6 +32,8 @@ pub(super) struct Attempts {
     started: Instant,
     deadline: Deadline,
     backoff: Backoff,
+    conflicts: u32,
+    turn: Option<Turn>,
     duplicates: u32,
     pause: Option<Pause>,
     kept: HashMap<String, Kept>,
@@ -53,6 +58,8 @@ impl Attempts {
             started,
             deadline: Deadline { at: started + Duration::from_secs(seconds), seconds },
             backoff: Backoff::default(),
+            conflicts: 0,
+            turn: None,
             duplicates: 0,
             pause: None,
             kept: HashMap::new(),
@@ -134,6 +141,7 @@ impl Session {
         if let Some(tx) = self.work.tx.take() {
             tx.commit().await?;
         }
+        self.attempts.turn = None;
         if self.work.queued {
             self.shared.jobs_queued.notify_one();
         }
@@ -149,7 +157,11 @@ impl Session {
     /// Rolls back, and returns the error unless another attempt should follow.
     pub(crate) async fn recover(&mut self, error: Error) -> Result<()> {
         self.roll_back().await;
+        if matches!(error.0, Failure::Conflict) && self.attempts.pause.is_none() {
+            return if self.wait_after_conflict().await { Ok(()) } else { Err(error) };
+        }
         let attempts = &mut self.attempts;
+        attempts.turn = None;
         match (attempts.pause.take(), &error.0) {
             (_, Failure::TimedOut(_)) => return Err(error),
             (Some(Pause::Poll), _) => sleep(POLL).await,
@@ -157,13 +169,24 @@ impl Session {
                 let value = guarded(attempts.deadline, work).await?;
                 attempts.kept.insert(key, value);
             }
-            (_, Failure::Conflict) if attempts.backoff.wait().await => {}
             (_, Failure::Duplicate) if attempts.duplicates < DUPLICATE_RETRIES => {
                 attempts.duplicates += 1;
             }
             _ => return Err(error),
         }
         Ok(())
+    }
+
+    /// Says whether another attempt should follow.
+    async fn wait_after_conflict(&mut self) -> bool {
+        let attempts = &mut self.attempts;
+        attempts.conflicts += 1;
+        if attempts.conflicts < CONFLICTS_BEFORE_TURN || attempts.turn.is_some() {
+            return attempts.backoff.wait().await;
+        }
+        let turn = self.shared.turns.wait(self.area);
+        attempts.turn = timeout_at(attempts.deadline.at, turn).await.ok();
+        attempts.turn.is_some()
     }
 
     pub(crate) fn outside<T: Clone + Send + 'static>(

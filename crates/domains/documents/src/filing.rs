@@ -131,6 +131,8 @@ async fn add_upload(
     let Received { file_name, file, .. } = claim(area, upload).await?;
     let reading = Content::of_file(reader(area)?, File::of(area, file.id)?, file_name.clone());
     let content = area.outside(format!("read {upload}"), reading)?;
+    // Only an upload is refused for lack of room, never the copy that people have just signed.
+    area.require_room(content.size(file.size)?).await?;
     let origin = origin.set(DocumentVersion::ADDED_BY_ID, area.caller().id());
     add(area, document, file_name, file, content, origin).await
 }
@@ -156,6 +158,6 @@ async fn add(
     };
     let new = new.with(DocumentVersion::FILE, file.id).with_all(content.findings.patch());
     let version = area.unrestricted().create(new.with_all(origin)).await?;
-    content.store(area, version.id).await?;
+    content.store(area, &version).await?;
     Ok(version)
 }

@@ -92,7 +92,7 @@ async fn reread(area: &mut Area<Destroy>, job: One) -> Result<()> {
         content.index(area, &document).await?;
     }
     areaway_search::delete_pages(area, version.id).await?;
-    content.store(area, version.id).await?;
+    content.store(area, &version).await?;
     let patch = content
         .findings
         .patch()

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use areaway_core::Size;
 use areaway_files::File;
 use areaway_lists::prelude::*;
 use areaway_reader::{self as reader, Reader, Source, Unreadable};
 
 use crate::findings::Findings;
-use crate::notes::store_notes;
+use crate::notes::{Note, store_notes};
 use crate::{Document, DocumentVersion, Format};
 
 /// Each page is a row to write while others wait.
@@ -70,13 +71,21 @@ impl Content {
         Ok(())
     }
 
+    /// What a file of this size takes up with this text.
+    pub(crate) fn size(&self, file_bytes: i64) -> Result<Size> {
+        let pages: usize = self.pages.iter().map(String::len).sum();
+        let notes: usize = self.notes.iter().map(|note| Note::from(note).bytes()).sum();
+        Ok(Size { file_bytes, text_bytes: (pages + notes).try_into()? })
+    }
+
     pub(crate) async fn store(
         &self,
         area: &mut Area<Write>,
-        version: Id<DocumentVersion>,
+        version: &Record<DocumentVersion>,
     ) -> Result<()> {
-        areaway_search::store_pages(area, version, &self.pages).await?;
-        store_notes(area, version, &self.notes).await
+        area.set_stored(version.id, self.size(version.size)?).await?;
+        areaway_search::store_pages(area, version.id, &self.pages).await?;
+        store_notes(area, version.id, &self.notes).await
     }
 
     fn without_text(format: Format, why: String) -> Self {

@@ -39,6 +39,7 @@ async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Recor
         for signer in due(uncopied, now)? {
             area.forewarn(format!("The signed copy is mailed to {}.", signer.email));
             area.unrestricted().update(signer.id, Signer::REMINDED_AT.to(now)).await?;
+            area.count_outside_mails(1).await?;
             area.queue(Receipt { signer: signer.id }).await?;
         }
         return with_signers(area, envelope.id).await;
@@ -51,6 +52,7 @@ async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Recor
     for signer in due(awaited, now)? {
         area.forewarn(format!("A reminder is mailed to {}.", signer.email));
         area.unrestricted().update(signer.id, Signer::REMINDED_AT.to(now)).await?;
+        area.count_outside_mails(1).await?;
         area.queue(Invitation { signer: signer.id }).await?;
     }
     area.unrestricted().update(envelope.id, Envelope::LAST_ACTIVITY_AT.to(now)).await?;

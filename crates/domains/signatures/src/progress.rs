@@ -57,7 +57,7 @@ pub(crate) async fn stop(
             area.unrestricted().update(signer.id, Signer::STATUS.to(SignerStatus::Skipped)).await?;
         }
         if signer.sent_at.is_some() && signer.status != SignerStatus::Declined {
-            news.clone().send(area, signer.recipient()).await?;
+            news.clone().send_follow_up(area, signer.recipient()).await?;
         }
     }
     let stopped = Envelope::STATUS.to(status).set(Envelope::LAST_ACTIVITY_AT, area.now());

@@ -66,6 +66,7 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
     let clearance = clearance(area, &document, version.id).await?;
     Transport::require(area)?;
     let people = people(area, &input.signers).await?;
+    area.count_outside_mails(people.len()).await?;
     check_file(area, &version).await?;
 
     let order = input.order.unwrap_or(SigningOrder::Sequential);

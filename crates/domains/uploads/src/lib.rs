@@ -7,8 +7,10 @@ mod name;
 mod receive;
 mod routes;
 mod tools;
+mod transfers;
+mod unfiled;
 mod upload;
 
 pub use upload::{Received, Upload, claim};
 
-areaway_core::domain! { name: "uploads", migrations: ["0001_uploads"] }
+areaway_core::domain! { name: "uploads", migrations: ["0001_uploads", "0002_unfiled"] }

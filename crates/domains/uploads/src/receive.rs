@@ -7,6 +7,8 @@ use areaway_lists::prelude::*;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
+use crate::transfers::{PER_LINK, PER_PERSON, Transfer};
+use crate::unfiled::{Unfiled, no_room};
 use crate::upload::{self, Received, Upload};
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +30,10 @@ pub(crate) enum Problem {
     /// With the name of the file that is there.
     Taken(String),
     NotAForm,
+    /// The owner's unfiled uploads leave no room for it.
+    NoRoom,
+    /// Too many files are arriving at once.
+    Crowded,
     Refused(Refused),
     Internal(Error),
 }
@@ -45,6 +51,14 @@ impl Problem {
                 return (StatusCode::CONFLICT, format!("{name} has arrived already. {next}"));
             }
             Self::NotAForm => (StatusCode::BAD_REQUEST, "The form holds no file. Choose one."),
+            Self::NoRoom => return (StatusCode::PAYLOAD_TOO_LARGE, no_room(limits)),
+            Self::Crowded => {
+                let text = format!(
+                    "Too many files are arriving at once: the most is {PER_LINK} for one link and \
+                     {PER_PERSON} for one person. Send it again when the others have ended."
+                );
+                return (StatusCode::TOO_MANY_REQUESTS, text);
+            }
             Self::Refused(Refused::TooLarge) => {
                 return (StatusCode::PAYLOAD_TOO_LARGE, too_large(limits));
             }
@@ -89,6 +103,10 @@ pub(crate) struct Slot {
     pub(crate) file_name: String,
     pub(crate) area_name: String,
     pub(crate) owner_name: String,
+    /// How many bytes its owner may still upload.
+    pub(crate) room: u64,
+    upload: Id<Upload>,
+    owner: UserId,
     file: File,
     entrance: Entrance,
     secret: String,
@@ -101,6 +119,10 @@ impl Slot {
         flatten(entrance.enter(secret, door, look).await)
     }
 
+    pub(crate) fn begin_transfer(&self) -> Result<Transfer, Problem> {
+        Transfer::begin(self.upload, self.owner).ok_or(Problem::Crowded)
+    }
+
     /// Stores the file. Of two senders at once, the second is refused and their file removed.
     pub(crate) async fn fill(self, spool: Spool, name: Option<String>) -> Result<Arrival, Problem> {
         let Self { file_name, file, entrance, secret, .. } = self;
@@ -110,7 +132,7 @@ impl Slot {
             let received = Received { file_name: name.unwrap_or(file_name), file: stored };
             let kept = flatten(entrance.enter(&secret, received, keep).await);
             // After a fault the commit may still have happened, so the file stays.
-            if let Err(Problem::DeadLink | Problem::Taken(_)) = kept {
+            if let Err(Problem::DeadLink | Problem::Taken(_) | Problem::NoRoom) = kept {
                 file.remove().await.map_err(Problem::Internal)?;
             }
             kept
@@ -145,10 +167,15 @@ async fn waiting(area: &mut Area<Read>, link: &UploadLink) -> Outcome<Upload> {
 async fn look(area: &mut Area<Read>, link: UploadLink, door: (Entrance, String)) -> Outcome<Slot> {
     let (area_name, owner_name) = (area.name().await?, area.caller().name().to_owned());
     let (file, (entrance, secret)) = (File::fresh(area)?, door);
+    let room = Unfiled::of_caller(area).await?.room(area.limits());
+    let owner = area.caller().id();
     let slot = |Upload { file_name, .. }| Slot {
         file_name,
         area_name,
         owner_name,
+        room,
+        upload: link.upload,
+        owner,
         file,
         entrance,
         secret,
@@ -162,6 +189,10 @@ async fn keep(area: &mut Area<Write>, link: UploadLink, received: Received) -> O
     }
     let Received { file_name, file } = received;
     let Stored { size, sha256, .. } = file.clone();
+    // Other files may have arrived since this one began to.
+    if size.unsigned_abs() > Unfiled::of_caller(area).await?.room(area.limits()) {
+        return Ok(Err(Problem::NoRoom));
+    }
     area.update(link.upload, upload::holding(file).set(Upload::FILE_NAME, &*file_name)).await?;
     Ok(Ok(Arrival { upload_id: link.upload, file_name, size, sha256 }))
 }

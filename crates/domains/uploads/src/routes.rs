@@ -130,6 +130,10 @@ async fn receive(
     if announced > Some(longest_body) {
         return Err(Problem::Refused(Refused::TooLarge));
     }
+    if boundary.is_none() && announced > Some(slot.room) {
+        return Err(Problem::NoRoom);
+    }
+    let _transfer = slot.begin_transfer()?;
     let Some(boundary) = boundary else {
         return slot.fill(Spool::fill(body, limit).await.map_err(Problem::Refused)?, None).await;
     };

@@ -31,7 +31,7 @@ struct Begun {
 #[tool(title = "Begin an upload", role = Member,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn upload_create(area: &mut Area<Write>, input: Begin) -> Result<Begun> {
-    let upload = upload::begin(area, &input.file_name).await?;
+    let upload = upload::begin(area, &input.file_name, 1).await?;
     let expires_at = upload.created_at.checked_add(LINK_LASTS)?;
     let secret = area.mint_link(&UploadLink { upload: upload.id }, expires_at).await?;
     let page_url = format!("{}/uploads/{secret}", area.public_url());
@@ -85,7 +85,7 @@ async fn upload_inline(area: &mut Area<Write>, input: Inline) -> Result<Progress
     if bytes.len() as u64 > area.limits().upload_bytes {
         refuse!("{}", too_large(area.limits()));
     }
-    let upload = upload::begin(area, &input.file_name).await?;
+    let upload = upload::begin(area, &input.file_name, bytes.len() as u64).await?;
     let file = File::fresh(area)?;
     let stored = area.outside("store", async move { file.write_bytes(bytes.into()).await })?;
     Ok(Progress::of(area.update(upload.id, upload::holding(stored)).await?, area.now()))

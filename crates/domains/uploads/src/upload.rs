@@ -5,6 +5,8 @@ use areaway_lists::prelude::*;
 use jiff::SignedDuration;
 use serde::{Deserialize, Serialize};
 
+use crate::unfiled::Unfiled;
+
 pub(crate) const LINK_LASTS: SignedDuration = SignedDuration::from_hours(1);
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(24);
 
@@ -39,6 +41,13 @@ pub(crate) enum Status {
 impl Status {
     pub(crate) fn of(upload: &Record<Upload>, now: Timestamp) -> Self {
         Self::after(now.duration_since(upload.created_at), upload.file.is_some(), upload.claimed)
+    }
+
+    /// Matches the uploads that are waiting or received.
+    pub(crate) fn unfiled(now: Timestamp) -> Result<Filter<Upload>> {
+        let waiting = Upload::CREATED_AT.gt(now.checked_sub(LINK_LASTS)?);
+        let received = Upload::SIZE.gt(0).and(Upload::CREATED_AT.gt(now.checked_sub(KEPT_FOR)?));
+        Ok(Upload::CLAIMED.equals(false).and(waiting.or(received)))
     }
 
     fn after(age: SignedDuration, has_file: bool, claimed: bool) -> Self {
@@ -92,13 +101,19 @@ pub(crate) async fn find(area: &mut Area<Read>, id: Id<Upload>) -> Result<Record
     })
 }
 
-pub(crate) async fn begin(area: &mut Area<Write>, file_name: &str) -> Result<Record<Upload>> {
+/// `least_bytes` is what is known of the size of its file.
+pub(crate) async fn begin(
+    area: &mut Area<Write>,
+    file_name: &str,
+    least_bytes: u64,
+) -> Result<Record<Upload>> {
     let Some(file_name) = crate::name::tidy(file_name) else {
         refuse!(
             "`fileName` must be the name of a file, such as `contract.pdf`, in at most {} characters.",
             crate::name::LONGEST
         );
     };
+    Unfiled::of_caller(area).await?.require_room(area.limits(), least_bytes)?;
     let upload = area.create(NewUpload { file_name }).await?;
     area.queue_at(Lapse { upload: upload.id }, upload.created_at.checked_add(KEPT_FOR)?).await?;
     Ok(upload)

@@ -1,11 +1,13 @@
 //! A record's earlier states, typed, from the audit log.
 
-use areaway_core::__private::{Session, StoredChange};
+use areaway_core::__private::Session;
 use areaway_core::{Id, Result};
 use areaway_store::sql;
 use serde_json::Value as Json;
+use uuid::Uuid;
 
 use super::cells;
+use super::parts::Changes;
 use crate::row::Row;
 use crate::{List, Record, catalog};
 
@@ -19,7 +21,7 @@ pub struct Past<L> {
 
 pub(crate) async fn of<L: List>(session: &mut Session, id: Id<L>) -> Result<Vec<Past<L>>> {
     let events = sql!(
-        "SELECT e.tool, e.changes FROM audit_records r
+        "SELECT e.id, e.tool, e.changes FROM audit_records r
          JOIN audit_events e ON e.area_id = r.area_id AND e.id = r.event_id
          WHERE r.area_id = $1 AND r.record_id = $2 ORDER BY r.id DESC",
         session.area(),
@@ -28,8 +30,8 @@ pub(crate) async fn of<L: List>(session: &mut Session, id: Id<L>) -> Result<Vec<
     let shape = catalog::of::<L>();
     let record = |snapshot| Record::new(Row::new(shape, cells(shape, &snapshot)), true);
     let mut past = Vec::new();
-    for (tool, changes) in session.tx()?.all::<(String, Json)>(events).await? {
-        let changes: Vec<StoredChange> = serde_json::from_value(changes)?;
+    for (event, tool, first) in session.tx()?.all::<(Uuid, String, Json)>(events).await? {
+        let changes = Changes::new(event, serde_json::from_value(first)?).all(session).await?;
         for change in changes.into_iter().rev().filter(|change| change.id == id.uuid()) {
             past.push(Past {
                 tool: tool.clone(),

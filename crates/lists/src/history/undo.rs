@@ -1,15 +1,23 @@
 //! Puts back the rows that one call changed.
 
+mod leaves;
+
+use std::collections::{HashMap, HashSet};
+
 use areaway_core::__private::{Cause, Scalar, Session, StoredChange};
 use areaway_core::{Error, Id, Result, refuse};
 use areaway_store::{Value, sql};
 use uuid::Uuid;
 
+use super::parts::Changes;
 use super::{History, Undone, cells, list_of};
 use crate::load::Load;
 use crate::row::Row;
 use crate::shape::{Operation, Shape, UPDATED_AT, Written};
 use crate::write::{self, Pending, delete, validate};
+
+/// A change that undo reverts, and its list.
+type Own<'a> = (&'static Shape, &'a StoredChange);
 
 pub(crate) async fn undo(
     session: &mut Session,
@@ -23,7 +31,8 @@ pub(crate) async fn undo(
         );
     }
     let gone = || Error::refused("This event is about a kind of record that is gone.");
-    let own = history.0.iter().filter(|change| change.cause != Cause::Subscriber);
+    let history = Changes::new(event, history.0.clone()).all(session).await?;
+    let own = history.iter().filter(|change| change.cause != Cause::Subscriber);
     let own = own.map(|change| Ok((list_of(change).ok_or_else(gone)?, change)));
     let changes = own.collect::<Result<Vec<_>>>()?;
     if changes.is_empty() {
@@ -32,39 +41,54 @@ pub(crate) async fn undo(
     for (shape, change) in &changes {
         check_right(session, shape, change)?;
     }
+    let last: HashMap<_, _> = history.iter().map(|change| (change.id, change)).collect();
+    let in_later_events = in_later_events(session, event).await?;
     for (shape, change) in &changes {
-        let last = history.0.iter().rfind(|later| later.id == change.id).unwrap_or(change);
-        check_unchanged(session, shape, change, last).await?;
+        let last = last[&change.id];
+        if !leaves::is_deleted_leaf(shape, change) {
+            check_unchanged(session, shape, change, last).await?;
+        }
         // A row that is gone has no values to compare, but may have come back and gone again.
-        let later = "SELECT id FROM audit_records WHERE area_id = $1 AND record_id = $2 AND event_id > $3 LIMIT 1";
-        let later = sql!(later, session.area(), change.id, event);
-        if last.after.is_none() && session.tx()?.one::<(Uuid,)>(later).await?.is_some() {
+        if last.after.is_none() && in_later_events.contains(&change.id) {
             return Err(changed_since());
         }
     }
 
-    let (mut undone, mut announcements) = (Vec::<Undone>::new(), Vec::new());
-    for (shape, change) in changes.into_iter().rev() {
+    let mut steps = Vec::new();
+    let mut announcements = Vec::new();
+    let together = |(shape, one): &Own<'_>, (other_shape, other): &Own<'_>| {
+        one.table == other.table
+            && leaves::is_deleted_leaf(shape, one)
+            && leaves::is_deleted_leaf(other_shape, other)
+    };
+    let runs: Vec<_> = changes.chunk_by(together).collect();
+    for run in runs.into_iter().rev() {
+        let (shape, change) = run[0];
+        if leaves::is_deleted_leaf(shape, change) {
+            for after in leaves::restore(session, shape, run).await? {
+                steps.push((shape, after.id(), after.visible, "restored"));
+                announcements.push((shape, Written { before: None, after, undo: true }));
+            }
+            continue;
+        }
         let today = Load::by_id(shape, change.id, true).first(session).await?;
-        let (visible, action) = match &change.before {
-            None => {
-                // A cascade of an earlier step may have taken it.
-                let Some(row) = today else { continue };
-                remove(session, &row, change, history).await?;
-                (row.visible, "deleted")
-            }
-            Some(snapshot) => {
-                let action = if today.is_some() { "reverted" } else { "restored" };
-                let written =
-                    put_back(session, shape, today, cells(shape, snapshot), change).await?;
-                let visible = written.after.visible;
-                announcements.push((shape, written));
-                (visible, action)
-            }
+        let Some(snapshot) = &change.before else {
+            // A cascade of an earlier step may have taken it.
+            let Some(row) = today else { continue };
+            remove(session, &row, change, &last).await?;
+            steps.push((shape, change.id, row.visible, "deleted"));
+            continue;
         };
-        let told = undone.iter().any(|record| record.id.uuid() == change.id);
-        if visible && !told && shape.is_reachable(session.view()) {
-            undone.push(Undone { list: shape.key, id: Id::from_uuid(change.id), action });
+        let action = if today.is_some() { "reverted" } else { "restored" };
+        let written = put_back(session, shape, today, cells(shape, snapshot), change).await?;
+        steps.push((shape, change.id, written.after.visible, action));
+        announcements.push((shape, written));
+    }
+    let mut undone = Vec::new();
+    let mut told = HashSet::new();
+    for (shape, id, visible, action) in steps {
+        if visible && shape.is_reachable(session.view()) && told.insert(id) {
+            undone.push(Undone { list: shape.key, id: Id::from_uuid(id), action });
         }
     }
     // Only now, so that a subscriber finds a record with its children.
@@ -72,6 +96,19 @@ pub(crate) async fn undo(
         (shape.written)(session, written).await?;
     }
     Ok(undone)
+}
+
+/// Those of an event's records that a later event is also about.
+async fn in_later_events(session: &mut Session, event: Uuid) -> Result<HashSet<Uuid>> {
+    // Not EXISTS, of which a planner may make a join with the area's whole log.
+    let later = "SELECT own.record_id FROM audit_records own
+                 WHERE own.area_id = $1 AND own.event_id = $2
+                   AND (SELECT count(*) FROM audit_records later
+                        WHERE later.area_id = $1 AND later.record_id = own.record_id
+                          AND (later.event_id > $2) IS TRUE) > 0";
+    let later = sql!(later, session.area(), event);
+    let records: Vec<(Uuid,)> = session.tx()?.all(later).await?;
+    Ok(records.into_iter().map(|(id,)| id).collect())
 }
 
 fn inverse(change: &StoredChange) -> Operation {
@@ -135,17 +172,24 @@ fn changed_since() -> Error {
     )
 }
 
+fn target_gone(shape: &Shape) -> Error {
+    Error::refused(format!(
+        "This cannot be undone: a record that the {} pointed to is gone, or you may not see it.",
+        shape.noun
+    ))
+}
+
 async fn remove(
     session: &mut Session,
     row: &Row,
     change: &StoredChange,
-    history: &History,
+    known: &HashMap<Uuid, &StoredChange>,
 ) -> Result<()> {
     let count = session.changes().len();
     delete::delete(session, row.shape, change.id, change.cause != Cause::Caller).await?;
     let mut cascaded =
         session.changes()[count..].iter().filter(|made| made.cause != Cause::Subscriber);
-    if cascaded.any(|made| history.0.iter().all(|known| known.id != made.id())) {
+    if cascaded.any(|made| !known.contains_key(&made.id())) {
         refuse!(
             "This cannot be undone: other records have been attached to the {} since.",
             row.shape.noun
@@ -185,10 +229,7 @@ async fn put_back(
     if !validate::targets_exist(session, &restoring, &changing, true).await?
         || !validate::targets_exist(session, &restoring, parent, lifted).await?
     {
-        refuse!(
-            "This cannot be undone: a record that the {} pointed to is gone, or you may not see it.",
-            shape.noun
-        );
+        return Err(target_gone(shape));
     }
     if let Some(hook) = &shape.before_write {
         // It may refuse, but the row goes back exactly as it was.

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use areaway_store::Value;
 use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::projection::Selection;
@@ -15,7 +16,7 @@ pub(super) type Related = HashMap<Uuid, Vec<Row>>;
 #[derive(serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Page<'a> {
-    pub(super) items: Vec<Item<'a>>,
+    pub(super) items: Vec<Box<RawValue>>,
     pub(super) has_more: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) count: Option<i64>,

@@ -4,13 +4,15 @@ use areaway_core::__private::{BoxFuture, Session};
 use areaway_core::{Result, Role, refuse};
 use uuid::Uuid;
 
-use super::{reach, report, update};
+use super::cascade::{Weight, check_deletion, check_merge};
+use super::{reach, report, report_at, update};
 use crate::filter::Condition;
 use crate::load::Load;
 use crate::row::Row;
 use crate::shape::{OnDelete, Operation, Relation, Shape};
 
 const MAX_CASCADE_DEPTH: usize = 32;
+const LEAVES_AT_ONCE: usize = 512;
 
 pub(crate) async fn delete(
     session: &mut Session,
@@ -19,7 +21,8 @@ pub(crate) async fn delete(
     lifted: bool,
 ) -> Result<()> {
     let row = reach(session, shape, id, Operation::Delete, lifted).await?;
-    remove(session, row, lifted, &mut Vec::new()).await
+    check_deletion(session, shape, id).await?;
+    remove(session, row, lifted, &mut Vec::new(), &mut Weight::new(shape)).await
 }
 
 /// `above` holds the records whose deletion led to this one's.
@@ -28,6 +31,7 @@ fn remove<'a>(
     mut row: Row,
     lifted: bool,
     above: &'a mut Vec<Uuid>,
+    weight: &'a mut Weight,
 ) -> BoxFuture<'a, Result<()>> {
     Box::pin(async move {
         let (shape, id) = (row.shape, row.id());
@@ -53,6 +57,10 @@ fn remove<'a>(
         }
         above.push(id);
         for &relation in shape.referrers.iter().filter(|r| r.key().on_delete != OnDelete::Refuse) {
+            if relation.key().on_delete == OnDelete::Cascade && relation.owner().is_leaf() {
+                remove_leaves(session, relation, id, weight).await?;
+                continue;
+            }
             // One at a time, since dealing with one may change or delete the next.
             while let Some(child) = pointing_to(relation, id).first(session).await? {
                 let key = relation.key();
@@ -60,7 +68,7 @@ fn remove<'a>(
                     let cleared = vec![(relation.field, key.null())];
                     update(session, child.shape, child.id(), cleared, true).await?;
                 } else {
-                    remove(session, child, true, above).await?;
+                    remove(session, child, true, above, weight).await?;
                 }
             }
         }
@@ -74,6 +82,29 @@ fn remove<'a>(
     })
 }
 
+async fn remove_leaves(
+    session: &mut Session,
+    relation: Relation,
+    parent: Uuid,
+    weight: &mut Weight,
+) -> Result<()> {
+    let shape = relation.owner();
+    let load = Load { page: Some((0, LEAVES_AT_ONCE as i64)), ..pointing_to(relation, parent) };
+    loop {
+        let rows = load.rows(session).await?;
+        weight.add(session, &rows)?;
+        let first = session.changes().len();
+        let deletions = rows.iter().map(|row| [Some(shape.table_row(&row.cells)), None]).collect();
+        session.record_cascade(&shape.table, deletions).await?;
+        for (at, row) in (first..).zip(&rows) {
+            report_at(session, at, Some(row), None, true);
+        }
+        if rows.len() < LEAVES_AT_ONCE {
+            return Ok(());
+        }
+    }
+}
+
 pub(crate) async fn repoint(
     session: &mut Session,
     shape: &'static Shape,
@@ -83,6 +114,7 @@ pub(crate) async fn repoint(
     for end in [from, to] {
         reach(session, shape, end, Operation::Update, lifted).await?;
     }
+    check_merge(session, shape, from).await?;
     for &relation in &shape.referrers {
         let rows = pointing_to(relation, from).rows(session).await?;
         // A hidden list is plumbing, which nobody sees.

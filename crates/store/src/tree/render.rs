@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use super::{Alias, Expr, Op, Order, Select, Write};
+use super::{Alias, Expr, Op, Order, Parents, Select, Write};
 use crate::connection::Dialect;
 use crate::statement::Bind;
 use crate::{Column, Error, Kind, Reach, Result, Statement, Table, Value, fold};
@@ -37,17 +37,8 @@ impl Render {
 
     pub(crate) fn write_statement(mut self, write: Write<'_>) -> Result<Statement> {
         match write {
-            Write::Insert(table, row) => {
-                put!(self, "INSERT INTO \"{}\" (", table.name);
-                self.each(cells(table, row), ", ", |r, (name, _)| put!(r, "\"{name}\""));
-                put!(self, "{}) VALUES (", if table.in_area { ", area_id" } else { "" });
-                self.each(cells(table, row), ", ", |r, (_, value)| r.bind(value));
-                if table.in_area {
-                    put!(self, ", ");
-                    self.area(table);
-                }
-                put!(self, ")");
-            }
+            Write::Insert(table, row) => self.insert(table, &[row]),
+            Write::InsertAll(table, rows) => self.insert(table, rows),
             Write::Update(table, row) => {
                 put!(self, "UPDATE \"{}\" AS t0 SET ", table.name);
                 self.each(cells(table, row).skip(1), ", ", |r, (name, value)| {
@@ -56,12 +47,33 @@ impl Render {
                 });
                 self.filter(Alias::root(table), &Alias::root(table).id().equals(row[0].clone()));
             }
-            Write::Delete(table, id) => {
-                put!(self, "DELETE FROM \"{}\" AS t0", table.name);
-                self.filter(Alias::root(table), &Alias::root(table).id().equals(id));
+            Write::Delete(table, id) => self.delete(table, &Alias::root(table).id().equals(id)),
+            Write::DeleteAll(table, ids) => {
+                let ids = ids.iter().copied().map(Value::Uuid).collect();
+                self.delete(table, &Alias::root(table).id().is_in(ids));
             }
         }
         self.finish()
+    }
+
+    fn insert(&mut self, table: &'static Table, rows: &[&[Value]]) {
+        put!(self, "INSERT INTO \"{}\" (", table.name);
+        self.each(cells(table, rows[0]), ", ", |r, (name, _)| put!(r, "\"{name}\""));
+        put!(self, "{}) VALUES ", if table.in_area { ", area_id" } else { "" });
+        self.each(rows, ", ", |r, row| {
+            put!(r, "(");
+            r.each(cells(table, row), ", ", |r, (_, value)| r.bind(value));
+            if table.in_area {
+                put!(r, ", ");
+                r.area(table);
+            }
+            put!(r, ")");
+        });
+    }
+
+    fn delete(&mut self, table: &'static Table, filter: &Expr) {
+        put!(self, "DELETE FROM \"{}\" AS t0", table.name);
+        self.filter(Alias::root(table), filter);
     }
 
     fn finish(self) -> Result<Statement> {
@@ -75,38 +87,59 @@ impl Render {
     }
 
     fn select(&mut self, select: &Select) {
-        let per_group = select.page_per.as_ref().zip(select.page);
-        if per_group.is_some() {
-            put!(self, "SELECT * FROM (");
-        }
         put!(self, "SELECT {}", if select.columns.is_empty() { "1" } else { "" });
         self.each(select.columns.iter().enumerate(), ", ", |r, (at, (column, _))| {
             r.expr(column);
             put!(r, " AS c{at}");
         });
-        if let Some((group, _)) = per_group {
-            self.around(", ROW_NUMBER() OVER (PARTITION BY ", group, "");
-            self.order(&select.order);
-            put!(self, ") AS place");
+        if let Some(parents) = &select.page_per {
+            self.pages(select, parents);
+            return self.order(&select.order);
         }
         self.source(select);
         if select.group_by > 0 {
             put!(self, " GROUP BY ");
             self.each(1..=select.group_by, ", ", |r, at| put!(r, "{at}"));
         }
-        if let Some((_, (skip, take))) = per_group {
-            put!(self, ") AS paged WHERE place > ");
-            self.bind(Value::Int(skip));
-            put!(self, " AND place <= ");
-            self.bind(Value::Int(skip.saturating_add(take)));
-            return put!(self, " ORDER BY place");
-        }
+        self.page(select);
+    }
+
+    fn page(&mut self, select: &Select) {
         self.order(&select.order);
         if let Some((skip, take)) = select.page {
             put!(self, " LIMIT ");
             self.bind(Value::Int(take));
             put!(self, " OFFSET ");
             self.bind(Value::Int(skip));
+        }
+    }
+
+    /// A subquery with a limit runs for each parent, so that an index gives its first children
+    /// and the others are not read.
+    fn pages(&mut self, select: &Select, parents: &Parents) {
+        let Alias { table, depth } = select.from;
+        let ids = parents.ids.iter().copied().map(Value::Uuid).collect();
+        self.binds.push(Bind::Many(Kind::Uuid, ids));
+        let ids = self.binds.len();
+        match self.dialect {
+            Dialect::Postgres => {
+                put!(self, " FROM unnest(${ids}) AS parent(value)");
+                put!(self, " CROSS JOIN LATERAL (SELECT t{depth}.*");
+            }
+            // SQLite has no lateral join, so its subquery gives the ids of the rows to join.
+            Dialect::Sqlite => {
+                put!(self, " FROM json_each(${ids}) AS parent");
+                put!(self, " CROSS JOIN \"{}\" AS t{depth}", table.name);
+                self.filter(select.from, &select.from.id());
+                self.around(" IN (SELECT ", &select.from.id(), "");
+            }
+        }
+        self.source(select);
+        self.around(" AND ", &select.from.column(parents.column), " = parent.value");
+        self.page(select);
+        match self.dialect {
+            Dialect::Postgres => put!(self, ") AS t{depth}"),
+            Dialect::Sqlite => put!(self, ")"),
         }
     }
 
@@ -199,6 +232,12 @@ impl Render {
                     Dialect::Postgres => put!(self, " = ANY(${at}))"),
                     Dialect::Sqlite => put!(self, " IN (SELECT value FROM json_each(${at})))"),
                 }
+            }
+            // Without `IS TRUE` a planner may make a join of it, and run the select for each row.
+            Expr::Among(inner, select) => {
+                self.around("((", inner, " IN (");
+                self.select(select);
+                put!(self, ")) IS TRUE)");
             }
             Expr::Contains(inner, text) => self.like(inner, text, "%"),
             Expr::EndsWith(inner, text) => self.like(inner, text, ""),

@@ -4,6 +4,7 @@ mod access;
 mod reading;
 mod retention;
 mod search;
+mod storage;
 
 use areaway_audit as _;
 use areaway_documents as _;

@@ -123,3 +123,26 @@ async fn a_refused_reminder_is_not_certified_and_a_refused_copy_is_reported_and_
     assert!(post.lock().unwrap().taken.last().unwrap().contains("/signed/"));
     assert!(office.bo.fail("signature_remind", remind).await.contains("final"));
 }
+
+#[tokio::test]
+async fn past_the_days_mail_nothing_is_sent_but_an_envelope_can_be_voided() {
+    let app = areaway_testkit::TestApp::builder().config("[limits]\noutside_mails_per_day = 2");
+    let office = Office::on(app.start().await).await;
+    let envelope = office.send(&office.document().await, &[&office.dana, &office.emil]).await;
+    office.app.run_jobs().await;
+    let another = crate::sending(&office.document().await, &[&office.dana]);
+
+    assert_eq!(
+        office.bo.fail("signature_send", another.clone()).await,
+        "This would pass your daily limit of mails to people outside the area \
+         (outside_mails_per_day = 2), so nothing was sent. The count starts again at midnight UTC; \
+         the server's operator can raise the limit."
+    );
+    let told = office.bo.fail("signature_remind", json!({ "envelopeId": envelope })).await;
+    assert!(told.contains("outside_mails_per_day = 2"), "{told}");
+
+    office.bo.call("signature_void", crate::voiding(&envelope)).await;
+    office.app.run_jobs().await;
+    assert_eq!(office.subjects(DANA).await.len(), 2);
+    office.ada.call("signature_send", another).await;
+}

@@ -160,3 +160,55 @@ async fn a_wrong_expired_or_rehearsed_link_takes_nothing() {
     }
     assert_eq!(stored_files(&app).len(), 0);
 }
+
+#[tokio::test]
+async fn one_persons_unfiled_uploads_are_limited_in_size_however_they_arrive() {
+    let (app, _, bo) = office("[limits]\nunfiled_upload_bytes = 8").await;
+    let first = begin(&bo).await;
+    let second = begin(&bo).await;
+    assert_eq!(put(&app, &first, "hello").await.status(), 200);
+
+    for refused in
+        [put(&app, &second, "hello").await, submit(&app, &second, "a.txt", "hello").await]
+    {
+        assert_eq!(refused.status(), 413);
+        assert!(refused.text().await.unwrap().contains("unfiled_upload_bytes = 8"));
+    }
+    let told = bo.fail("upload_inline", json!({ "fileName": "a.txt", "text": "hello" })).await;
+    assert!(told.contains("no room for this file (unfiled_upload_bytes = 8)"), "{told}");
+    assert_eq!(stored_files(&app).len(), 1);
+
+    assert_eq!(put(&app, &second, "abc").await.status(), 200);
+}
+
+#[tokio::test]
+#[expect(clippy::disallowed_methods, reason = "no HTTP client sends half a request")]
+async fn a_link_takes_two_transfers_at_once() {
+    let (app, _, bo) = office("").await;
+    let upload = begin(&bo).await;
+    let path = upload["uploadUrl"].as_str().unwrap().strip_prefix(app.url()).unwrap();
+    let host = app.url().strip_prefix("http://").unwrap();
+    let head = format!(
+        "PUT {path} HTTP/1.1\r\nHost: {host}\r\nContent-Length: 5\r\nExpect: 100-continue\r\n\r\n"
+    );
+    let mut open = Vec::new();
+    for _ in 0..2 {
+        let mut stream = TcpStream::connect(host).await.unwrap();
+        stream.write_all(head.as_bytes()).await.unwrap();
+        // The server says this once it has begun to read the body.
+        let mut answer = *b"HTTP/1.1 ??? Continue\r\n\r\n";
+        stream.read_exact(&mut answer).await.unwrap();
+        assert!(answer.starts_with(b"HTTP/1.1 100"));
+        open.push(stream);
+    }
+
+    let third = put(&app, &upload, "hello").await;
+    assert_eq!(third.status(), 429);
+    assert!(third.text().await.unwrap().contains("the most is 2 for one link"));
+
+    for mut stream in open {
+        stream.shutdown().await.unwrap();
+        stream.read_to_end(&mut Vec::new()).await.ok();
+    }
+    assert_eq!(put(&app, &upload, "hello").await.status(), 200);
+}

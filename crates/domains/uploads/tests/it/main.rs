@@ -94,3 +94,24 @@ async fn a_bucket_needs_its_keys_spelled_out() {
     let error = started.err().unwrap();
     assert!(error.contains("[files]") && error.contains("access_key_id"), "{error}");
 }
+
+#[tokio::test]
+async fn one_persons_unfiled_uploads_are_limited_in_number() {
+    let (app, acme, bo) = office("[limits]\nunfiled_uploads = 2").await;
+    let named = json!({ "fileName": "a.txt" });
+    let inline = json!({ "fileName": "a.txt", "text": "a" });
+    bo.call("upload_create", named.clone()).await;
+    bo.call("upload_inline", inline.clone()).await;
+
+    for (tool, arguments) in [("upload_create", &named), ("upload_inline", &inline)] {
+        assert_eq!(
+            bo.fail(tool, arguments.clone()).await,
+            "You have too many uploads that are not filed (unfiled_uploads = 2). File some of them \
+             first. One that is not filed lapses after a day, or after an hour if it has no file."
+        );
+    }
+    acme.admin().call("upload_create", named.clone()).await;
+
+    app.run_jobs_due_at(Timestamp::now() + 25.hours()).await;
+    bo.call("upload_create", named).await;
+}
