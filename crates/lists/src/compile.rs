@@ -138,7 +138,10 @@ impl<'a> Compiler<'a> {
             }
             Condition::Child(relation, matching) => {
                 let (inner, reached) = self.children(at, *relation, ruled)?;
-                Expr::exists(inner.alias, reached.and(self.condition(inner, matching, ruled)?))
+                let matching = self.condition(inner, matching, ruled)?;
+                // A rule's own filter may have an index that was made for it.
+                let matching = if ruled { matching.on_children() } else { matching };
+                Expr::exists(inner.alias, reached.and(matching))
             }
         })
     }
@@ -156,7 +159,7 @@ impl<'a> Compiler<'a> {
             true => joined(inner, key, at)?.and(self.rule(inner, Operation::Query)?),
             false => self.children(at, relation, true)?.1,
         };
-        let matching = reached.and(self.condition(inner, matching, true)?);
+        let matching = reached.and(self.condition(inner, matching, true)?.on_children());
         Ok(Expr::Count.within(Kind::Int, inner.alias, matching))
     }
 

@@ -219,6 +219,7 @@ impl Load {
             let column = shape.fields[*field].column();
             let column = column.ok_or_else(|| Error::internal("a relation is not stored"))?;
             select.page_per = Some(Parents { column, ids: ids.clone() });
+            select.filter = select.filter.on_children();
         }
         select.stand_in = self.stand_in.as_deref().map(|cells| shape.table_row(cells));
         Ok((select, Layout { wanted, cells, reachable, visible, first_count }))

@@ -85,6 +85,8 @@ pub enum Expr {
     /// Among the values of the select's one column. The select refers to no table outside it, and
     /// runs once for the whole statement.
     Among(Box<Expr>, Box<Select>),
+    /// See [`Expr::on_children`].
+    OnChildren(Box<Expr>),
     /// Holds this text, taken literally.
     Contains(Box<Expr>, String),
     /// Ends with this text, taken literally.
@@ -193,6 +195,17 @@ impl Expr {
         let mut select = Select::new(from, condition);
         select.columns.push((from.id(), Kind::Uuid));
         Self::Among(Box::new(self), Box::new(select))
+    }
+
+    /// Marks a condition on the children of one parent, which are to be found by that parent.
+    ///
+    /// SQLite has no statistics here. It would as soon find them by an index that serves this
+    /// condition, and so read every parent's children for each parent.
+    pub fn on_children(self) -> Self {
+        match self {
+            Self::Always(_) => self,
+            other => Self::OnChildren(Box::new(other)),
+        }
     }
 
     /// This value, computed over the rows of `from` that meet the condition.

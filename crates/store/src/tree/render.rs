@@ -239,6 +239,10 @@ impl Render {
                 self.select(select);
                 put!(self, ")) IS TRUE)");
             }
+            Expr::OnChildren(inner) => match self.dialect {
+                Dialect::Postgres => self.expr(inner),
+                Dialect::Sqlite => self.around("((", inner, ") IS TRUE)"),
+            },
             Expr::Contains(inner, text) => self.like(inner, text, "%"),
             Expr::EndsWith(inner, text) => self.like(inner, text, ""),
             Expr::Exists(select) | Expr::Scalar(select) => {
