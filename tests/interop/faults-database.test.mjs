@@ -42,10 +42,10 @@ test("PostgreSQL is restarted, and then crashes", PATIENCE, async (t) => {
 });
 
 test("every connection of the pool is taken", PATIENCE, async (t) => {
-  const { database, server, load, ready } = await busy(t, { DATABASE_CONNECTIONS: 2 });
+  const { database, server, load, ready } = await busy(t, { DATABASE_CONNECTIONS: 1 });
   const release = await database.hold(t);
-  await Promise.all([load.told(...DOWN), ready(503)]);
-  await eventually(t, () => server.logged("no connection came free in time"));
+  await load.told(TOLD.share);
+  assert.equal(await server.probe("/readyz"), 200);
   await release();
   await Promise.all([load.progress(), ready(200)]);
   await load.verify(database, ...DOWN, TOLD.timeLimit);

@@ -38,7 +38,10 @@ impl Bench {
         let mut bench = command(driver);
         bench.args(self.options).arg("--python").arg(python);
         bench.args(["--postgres", &server.process_id().to_string()]);
-        bench.args(["--databases", &server.add_database("small")?, &server.add_database("large")?]);
+        bench.arg("--databases");
+        for name in ["small", "large", "fairness"] {
+            bench.arg(server.add_database(name)?);
+        }
         bench.run()
     }
 }

@@ -20,6 +20,8 @@ pub(crate) enum Failure {
     Conflict,
     Duplicate,
     TimedOut(u64),
+    /// The work was dropped to leave room for others, with what the caller is told.
+    Shed(&'static str),
     /// The handler asked for work outside the transaction, or to wait; the session holds which.
     Suspended,
 }
@@ -61,6 +63,7 @@ impl Error {
             Failure::Refused(_) | Failure::Conflict | Failure::Duplicate | Failure::TimedOut(_) => {
                 self.to_string()
             }
+            Failure::Shed(why) => (*why).into(),
             Failure::Unavailable(what, _) => format!(
                 "The {what} is unavailable (request {request}). Try again shortly; for a write, \
                  use the same idempotencyKey or check first whether it happened."
@@ -99,6 +102,7 @@ impl fmt::Display for Error {
                 "The call was stopped at the time limit (call_seconds = {seconds}). Ask for less, \
                  or try again later."
             ),
+            Failure::Shed(why) => f.write_str(why),
             Failure::Suspended => f.write_str("the handler was suspended"),
         }
     }

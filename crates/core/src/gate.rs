@@ -7,6 +7,7 @@ pub(crate) mod call;
 mod confirm;
 mod metrics;
 mod observe;
+mod queues;
 mod remote;
 mod replay;
 pub(crate) mod result;
@@ -21,14 +22,16 @@ use areaway_tokens::Verifier;
 use governor::{DefaultKeyedRateLimiter, Quota};
 use serde_json::{Map, Value as Json};
 use tokio::sync::Notify;
+use uuid::Uuid;
 
 use self::metrics::Metrics;
 use crate::directory::Directory;
 use crate::registry::Registry;
 use crate::seal::Seal;
 use crate::services::{Health, Place, Services};
-use crate::session::Turns;
+use crate::session::{Connections, Turns};
 use crate::settings::Settings;
+use crate::shares::Places;
 use crate::trace::Tracer;
 use crate::{Entrance, Result};
 
@@ -58,6 +61,10 @@ pub(crate) struct Shared {
     pub(crate) area_tables: Vec<String>,
     pub(crate) turns: Turns,
     pub(crate) jobs_queued: Notify,
+    pub(crate) connections: Connections,
+    /// Requests in progress, by the token's subject and by area.
+    user_requests: Places<String>,
+    area_requests: Places<Uuid>,
     directory: Directory,
     verifier: Verifier,
     pub(crate) seal: Seal,
@@ -101,6 +108,9 @@ impl Gate {
         Ok(Self(Arc::new(Shared {
             directory: Directory::new(store.clone(), settings),
             jobs_queued: Notify::new(),
+            connections: Connections::of(&store),
+            user_requests: Places::new(settings.limits.requests_per_user.get()),
+            area_requests: Places::new(settings.limits.requests_per_area.get()),
             metrics: Metrics::new(&registry).map_err(|error| error.to_string())?,
             tracer: OnceLock::new(),
             store,

@@ -38,6 +38,7 @@ type Run = for<'a> fn(&'a mut Session, Json) -> BoxFuture<'a, Result<()>>;
 #[doc(hidden)]
 pub struct Worker {
     pub name: &'static str,
+    pub queue: &'static str,
     pub attempts: u32,
     /// Whom the audit log names, if the job's changes are no member's doing.
     pub actor: Option<&'static str>,
@@ -94,6 +95,55 @@ pub(crate) fn insert<J: Job>(
     ))
 }
 
+/// The jobs of one name that one person caused in one area. They run oldest first.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Lane {
+    name: String,
+    pub(crate) area: Option<Uuid>,
+    pub(crate) user: Uuid,
+}
+
+impl Lane {
+    pub(crate) fn queue(&self) -> &str {
+        worker(&self.name).map_or(self.name.as_str(), |worker| worker.queue)
+    }
+}
+
+fn worker(name: &str) -> Option<&'static Worker> {
+    inventory::iter::<Worker>().find(|worker| worker.name == name)
+}
+
+/// The lanes that have a job due, starting with the one that has waited longest.
+pub(crate) async fn due_lanes(shared: &Shared, now: Timestamp) -> Result<Vec<Lane>> {
+    // Materialized, or SQLite would group by the lanes' index and read the jobs of years to come.
+    let lanes = "WITH due AS MATERIALIZED
+                   (SELECT name, area_id, user_id, run_at FROM jobs
+                    WHERE failed_at IS NULL AND run_at <= $1)
+                 SELECT name, area_id, user_id FROM due
+                 GROUP BY name, area_id, user_id ORDER BY min(run_at)";
+    let mut tx = shared.store.read(Reach::NoArea).await?;
+    let rows = tx.all(sql!(lanes, now)).await?;
+    Ok(rows.into_iter().map(|(name, area, user)| Lane { name, area, user }).collect())
+}
+
+fn longest_due(lane: Option<&Lane>, now: Timestamp) -> Statement {
+    let select = |condition: &str| {
+        format!(
+            "SELECT id FROM jobs WHERE failed_at IS NULL AND run_at <= $1 {condition}
+             ORDER BY run_at, id LIMIT 1"
+        )
+    };
+    match lane {
+        None => sql!(select(""), now),
+        Some(Lane { name, area: None, user }) => {
+            sql!(select("AND name = $2 AND user_id = $3 AND area_id IS NULL"), now, name, *user)
+        }
+        Some(Lane { name, area: Some(area), user }) => {
+            sql!(select("AND name = $2 AND user_id = $3 AND area_id = $4"), now, name, *user, *area)
+        }
+    }
+}
+
 /// A job that this worker holds the lease on. `attempts` is the proof of that.
 struct Claimed {
     id: Uuid,
@@ -102,12 +152,15 @@ struct Claimed {
     attempts: i64,
 }
 
-/// Runs the job that has been due longest at `now`, and says whether there was one.
-pub(crate) async fn run_next(shared: &Arc<Shared>, now: Timestamp) -> Result<bool> {
-    let due =
-        "SELECT id FROM jobs WHERE failed_at IS NULL AND run_at <= $1 ORDER BY run_at, id LIMIT 1";
+/// Runs the job that has been due longest at `now`, in one lane or in all, and says whether there
+/// was one.
+pub(crate) async fn run_next(
+    shared: &Arc<Shared>,
+    lane: Option<&Lane>,
+    now: Timestamp,
+) -> Result<bool> {
     // A read first, so that an idle worker never takes SQLite's write lock.
-    let found = shared.store.read(Reach::NoArea).await?.one(sql!(due, now)).await?;
+    let found = shared.store.read(Reach::NoArea).await?.one(longest_due(lane, now)).await?;
     let Some((id,)) = found else { return Ok(false) };
     let claim = "UPDATE jobs SET run_at = $3, attempts = attempts + 1
                  WHERE id = $1 AND run_at <= $2 AND failed_at IS NULL
@@ -121,7 +174,9 @@ pub(crate) async fn run_next(shared: &Arc<Shared>, now: Timestamp) -> Result<boo
     let job = Claimed { id, name, payload, attempts };
     let rights = Rights { write: true, destroy: true, open_world, lifted: true };
     let mut session = Session::new(shared, caller, area, rights);
-    let worker = inventory::iter::<Worker>().find(|worker| worker.name == job.name);
+    // An area's jobs are one caller together, so that they leave room for its members' calls.
+    session.party.caller = area.unwrap_or(user);
+    let worker = worker(&job.name);
     let outcome = match worker {
         Some(worker) if job.attempts > worker.attempts.into() => {
             Err(Error::internal("the server stopped during its last attempt"))

@@ -49,6 +49,7 @@ mod seal;
 mod services;
 mod session;
 mod settings;
+mod shares;
 mod tool;
 mod trace;
 mod values;
@@ -96,9 +97,11 @@ pub mod host {
     pub use crate::gate::{Gate, Parts};
     pub use crate::jobs::FailedJob;
     pub use crate::registry::Registry;
+    pub use crate::schema::count::count_values;
     pub use crate::scope::scope_sentence;
     pub use crate::services::{Health, service_names};
     pub use crate::settings::Settings;
+    pub use crate::shares::{Party, Share, Shares};
     pub use crate::tool::{Annotations, ToolInfo};
     pub use crate::trace::{Ended, Span, Trace, Tracer};
 }

@@ -1,6 +1,7 @@
 //! The entrance for links: a secret in a URL that lets its holder do one thing.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use areaway_store::{Reach, sql};
 use jiff::Timestamp;
@@ -133,12 +134,16 @@ impl Entrance {
                         WHERE token_digest = $1 AND purpose = $2 AND expires_at > $3";
             sql!(find, &digest, L::PURPOSE, time::now())
         };
+        let patience = Duration::from_secs(self.limits().call_seconds);
+        let share = self.0.connections.for_strangers(patience).await?;
         let mut tx = self.0.store.read(Reach::NoArea).await?;
         let found: Option<(Uuid, Uuid, Json, bool)> = tx.one(find()).await?;
         let Some((area, user, payload, open_world)) = found else { return Ok(None) };
         let (caller, disabled) = acting_for(&mut tx, user, Some(area)).await?;
         tx.commit().await?;
-        let outsider = L::deserialize(&payload)?.outsider();
+        drop(share);
+        let link = L::deserialize(&payload)?;
+        let outsider = link.outsider();
         if outsider.is_none() && (disabled || caller.role().is_none()) {
             return Ok(None);
         }
@@ -146,6 +151,10 @@ impl Entrance {
         let write = Area::<M>::WRITES;
         let rights = Rights { write, destroy: write, open_world, lifted: outsider.is_some() };
         let mut session = Session::new(&self.0, caller, Some(area), rights);
+        if outsider.is_some() {
+            // What an outsider does must not use up the share of the member who wrote to them.
+            session.party.caller = link.subject();
+        }
         settle!(session, {
             // Again, now within the transaction, which a revocation must then conflict with.
             if session.tx()?.one::<(Uuid,)>(find()).await?.is_none() {

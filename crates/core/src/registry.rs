@@ -23,6 +23,7 @@ pub(crate) static MIGRATIONS: Migrations = Migrations {
         crate::__migration!("0001_core"),
         crate::__migration!("0002_ending_access"),
         crate::__migration!("0003_limits"),
+        crate::__migration!("0004_job_lanes"),
     ],
     unwalled: &[
         ("users", "a person is the same in every area"),

@@ -1,6 +1,7 @@
 //! Schemas in the small dialect that every client accepts.
 
 pub(crate) mod coerce;
+pub(crate) mod count;
 pub(crate) mod problems;
 
 use schemars::JsonSchema;

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod turns;
+mod connections;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -14,11 +15,13 @@ use uuid::Uuid;
 use self::attempts::Attempts;
 pub(crate) use self::attempts::{guarded, settle};
 pub(crate) use self::turns::Turns;
+pub(crate) use self::connections::Connections;
 use crate::effects::Effects;
 use crate::error::Failure;
 use crate::gate::Shared;
 use crate::ledger::{Cause, Change, Shown};
 use crate::settings::Settings;
+use crate::shares::{Party, Share};
 use crate::tool::View;
 use crate::trace::Trace;
 use crate::values::time;
@@ -56,6 +59,9 @@ pub struct Session {
     /// Whether an upstream tool's handler has run, and so has its own audit events.
     pub(crate) sent: bool,
     pub(crate) work: Work,
+    pub(crate) party: Party,
+    /// The party's share of the database connections, for as long as a transaction needs it.
+    share: Option<Share>,
     attempts: Attempts,
 }
 
@@ -90,6 +96,8 @@ impl Session {
         Self {
             attempts: Attempts::new(shared.settings().limits.call_seconds),
             shared: shared.clone(),
+            party: Party { caller: caller.id().uuid(), area },
+            share: None,
             request: Uuid::now_v7(),
             caller,
             area,
@@ -111,6 +119,11 @@ impl Session {
 
     pub fn area(&self) -> Option<Uuid> {
         self.area
+    }
+
+    /// Whose shares this work counts against.
+    pub fn party(&self) -> Party {
+        self.party
     }
 
     pub fn request_id(&self) -> Uuid {

@@ -1,6 +1,7 @@
 //! What an operator can set about the gate.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 use jiff::SignedDuration;
 use serde::Deserialize;
@@ -74,6 +75,12 @@ pub struct Limits {
     pub request_bytes: usize,
     /// How deeply a request's JSON nests.
     pub json_depth: usize,
+    /// How many values a request's JSON holds.
+    pub json_values: usize,
+    /// One user's MCP requests in progress.
+    pub requests_per_user: NonZeroUsize,
+    /// The calls in progress of one area's members.
+    pub requests_per_area: NonZeroUsize,
     /// The conditions in one filter.
     pub filter_nodes: usize,
     /// How many relations a filter follows in a row.
@@ -113,6 +120,9 @@ impl Default for Limits {
         Self {
             request_bytes: 1 << 20,
             json_depth: 32,
+            json_values: 10_000,
+            requests_per_user: const { NonZeroUsize::new(100).unwrap() },
+            requests_per_area: const { NonZeroUsize::new(512).unwrap() },
             filter_nodes: 200,
             filter_depth: 4,
             in_values: 1000,

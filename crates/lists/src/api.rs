@@ -46,7 +46,7 @@ pub trait Records: Handle {
     /// Reads a filter that the caller wrote, refusing it as the query tool would. None matches all.
     fn filter<L: List>(&self, written: Option<Where<L>>) -> Result<Filter<L>> {
         let Some(Where(written, _)) = written else { return Ok(Filter::everything()) };
-        let (view, mut problems) = (self.session().view(), Problems::new(self.limits().json_depth));
+        let (view, mut problems) = (self.session().view(), Problems::new(self.limits()));
         let read = mcp::filter::read(catalog::of::<L>(), written, "where", view, &mut problems);
         problems.into_result()?;
         Ok(Filter::new(Condition::AsCaller(Box::new(read))))

@@ -113,7 +113,7 @@ impl<L: List, T: FieldType> Field<L, T> {
         };
         let values = attribute.as_array().map_or(std::slice::from_ref(attribute), Vec::as_slice);
         let cell = |value: &Json| {
-            let clean = coerce(&T::schema(), value.clone(), name, &mut Problems::new(0))?;
+            let clean = coerce(&T::schema(), value.clone(), name, &mut Problems::default())?;
             Scalar::to_cell(T::scalar(), clean)
         };
         match values.iter().map(cell).collect() {

@@ -68,6 +68,7 @@ pub fn subscribe(_: TokenStream, item: TokenStream) -> TokenStream {
 /// | Option | Meaning |
 /// |---|---|
 /// | `name = "…"` | Required. It is stored with each queued job, so it never changes. |
+/// | `queue = "…"` | Jobs of one queue share its workers. By default a job has a queue to itself; one that sends mail belongs in `"mail"`. |
 /// | `attempts = 10` | How often to try before the job has failed for good. |
 /// | `failed = f` | `async fn(handle, Payload) -> Result<()>`, run once it has. |
 /// | `upgrade` | A migration queues it, so the audit log names the upgrade as its actor and no member. |

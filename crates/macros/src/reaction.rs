@@ -31,10 +31,13 @@ pub(crate) fn subscriber(function: &ItemFn) -> syn::Result<TokenStream> {
 
 pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenStream> {
     let (mut name, mut attempts, mut failed) = (None::<LitStr>, DEFAULT_ATTEMPTS, None::<Path>);
+    let mut queue = None::<LitStr>;
     let mut upgrade = false;
     let parser = syn::meta::parser(|option| {
         if option.path.is_ident("name") {
             name = Some(option.value()?.parse()?);
+        } else if option.path.is_ident("queue") {
+            queue = Some(option.value()?.parse()?);
         } else if option.path.is_ident("attempts") {
             attempts = option.value()?.parse::<LitInt>()?.base10_parse()?;
         } else if option.path.is_ident("failed") {
@@ -42,7 +45,9 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         } else if option.path.is_ident("upgrade") {
             upgrade = true;
         } else {
-            return Err(option.error("unknown option; use name, attempts, failed or upgrade"));
+            return Err(
+                option.error("unknown option; use name, queue, attempts, failed or upgrade")
+            );
         }
         Ok(())
     });
@@ -56,6 +61,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         ));
     };
     let private = quote!(::areaway_core::__private);
+    let queue = queue.as_ref().unwrap_or(&name);
     let runner = |function: &dyn quote::ToTokens| {
         quote! {
             |session, payload| Box::pin(async move {
@@ -71,6 +77,7 @@ pub(crate) fn job(options: TokenStream, function: &ItemFn) -> syn::Result<TokenS
         }
         ::areaway_core::__private::inventory::submit!(#private::Worker {
             name: #name,
+            queue: #queue,
             attempts: #attempts,
             actor: if #upgrade { Some("The upgrade") } else { None },
             run: #run,

@@ -84,7 +84,7 @@ async fn queue(area: &mut Area<Write>, recipient: &str, job: impl Job) -> Result
 }
 
 // With the pauses between them, these attempts last about a day.
-#[job(name = "mail_notice", attempts = 34)]
+#[job(name = "mail_notice", queue = "mail", attempts = 34)]
 async fn notice(area: &mut Area<Write>, Notice { member, mail }: Notice) -> Result<()> {
     let person = area.person(member).await?.filter(|person| person.role.is_some());
     let Some(to) = person.and_then(|it| Some(Recipient::new(&it.name, it.email?))) else {
@@ -95,7 +95,7 @@ async fn notice(area: &mut Area<Write>, Notice { member, mail }: Notice) -> Resu
     mail.paragraph(footer).hand_over(area, to)
 }
 
-#[job(name = "mail_letter", attempts = 34)]
+#[job(name = "mail_letter", queue = "mail", attempts = 34)]
 async fn letter(area: &mut Area<Write>, Letter { to, mail }: Letter) -> Result<()> {
     mail.deliver(area, to)
 }

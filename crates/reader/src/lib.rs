@@ -35,5 +35,5 @@ pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;
 pub use page_image::PageSize;
-pub use reader::{Reader, Source};
+pub use reader::{Queue, Reader, Source, Turn};
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

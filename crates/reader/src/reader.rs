@@ -1,8 +1,10 @@
 //! The parent's side: start a child, feed it, and judge how it ended.
 
 use std::{
+    fmt::Debug,
     io,
     path::{Path, PathBuf},
+    pin::Pin,
     process::{Output, Stdio},
     sync::Arc,
 };
@@ -28,19 +30,34 @@ pub enum Source<'a> {
     Bytes(&'a [u8]),
 }
 
+/// Where one user of a [`Reader`] waits before competing with the others for a child.
+pub trait Queue: Debug + Send + Sync {
+    /// Waits for a turn.
+    fn turn(&self) -> Pin<Box<dyn Future<Output = Turn> + Send + '_>>;
+}
+
+/// Whatever a [`Queue`] wants to have dropped when the child has ended.
+pub type Turn = Box<dyn Send>;
+
 /// Runs parsers in child processes. Keep one for the whole server: clones share the bound on
 /// children. Dropping a method's future kills its child.
 #[derive(Debug, Clone)]
 pub struct Reader {
     limits: Limits,
     turns: Arc<Semaphore>,
+    queue: Option<Arc<dyn Queue>>,
 }
 
 impl Reader {
     /// A reader that holds every file to `limits`.
     pub fn new(limits: Limits) -> Self {
         let turns = Semaphore::new(limits.children.clamp(1, Semaphore::MAX_PERMITS));
-        Self { limits, turns: Arc::new(turns) }
+        Self { limits, turns: Arc::new(turns), queue: None }
+    }
+
+    /// The same reader, for a user who must pass `queue` before each child.
+    pub fn behind(&self, queue: impl Queue + 'static) -> Self {
+        Self { queue: Some(Arc::new(queue)), ..self.clone() }
     }
 
     /// The text of a file, by page.
@@ -99,6 +116,10 @@ impl Reader {
         task: Task,
         file: Source<'_>,
     ) -> Result<(T, Vec<u8>), Error> {
+        let _own_turn = match &self.queue {
+            Some(queue) => Some(queue.turn().await),
+            None => None,
+        };
         let _turn = self.turns.acquire().await.map_err(io::Error::other)?;
         let limits = self.limits;
         let mut request = serde_json::to_vec(&Request { limits, task }).map_err(io::Error::from)?;

@@ -51,6 +51,7 @@ impl Endpoint {
             limits: BodyLimits {
                 bytes: limits.request_bytes,
                 depth: limits.json_depth,
+                values: limits.json_values,
                 time: Duration::from_secs(face.http.body_seconds.get()),
             },
             slots: Arc::new(Semaphore::new(slots.get() as usize)),
@@ -78,7 +79,8 @@ impl Endpoint {
         // Before the body, so that a stranger cannot make the server hold one.
         let token = this.verify(&head).await?;
         let mut message = message::read(body, &this.limits).await?;
-        let area = message["params"]["arguments"]["areaId"].as_str().and_then(|id| id.parse().ok());
+        let area =
+            named_area(&message["params"]["arguments"]).and_then(|id| id.trim().parse().ok());
         let mut caller = this.gate.admit(token, area).await.map_err(|why| this.refusal(why))?;
 
         let mut arguments = Value::Null;
@@ -156,6 +158,20 @@ impl Endpoint {
             Some(_) => refusal,
             None => refusal.challenge(self.challenges.plain()),
         }
+    }
+}
+
+/// The `areaId` in either form of arguments that the gate accepts, so that neither escapes the
+/// area's shares.
+fn named_area(arguments: &Value) -> Option<String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Named {
+        area_id: String,
+    }
+    match arguments {
+        Value::String(text) => serde_json::from_str::<Named>(text).ok().map(|it| it.area_id),
+        _ => arguments["areaId"].as_str().map(Into::into),
     }
 }
 

@@ -37,7 +37,7 @@ pub(crate) struct Exchange {
     /// Kept from rmcp, which would refuse forms that the gate accepts, such as JSON text.
     pub(crate) arguments: Value,
     pub(crate) structured: Structured,
-    /// A call goes on after its client hangs up, and counts towards the load until it ends.
+    /// A write goes on after its client hangs up, and counts towards the load until it ends.
     pub(crate) _slot: Arc<OwnedSemaphorePermit>,
 }
 
@@ -163,7 +163,7 @@ impl ServerHandler for Handler {
             answer: answer(&request),
         };
         // Boxed, since rmcp would copy the call's state each time that it hands the future on.
-        match Box::pin(self.gate.call(caller, call)).await {
+        match Box::pin(self.gate.call_until(caller, call, context.ct.cancelled())).await {
             Outcome::Done(json) => {
                 let blank = structured.keep(&json);
                 let mut result = CallToolResult::success(vec![ContentBlock::text(json)]);

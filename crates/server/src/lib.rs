@@ -7,6 +7,7 @@
 
 mod address;
 mod challenge;
+mod connections;
 mod endpoint;
 mod face;
 mod guard;

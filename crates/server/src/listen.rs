@@ -2,6 +2,7 @@
 
 use std::net::SocketAddr;
 use std::pin::pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -10,16 +11,19 @@ use axum::http::Request;
 use axum::serve::Listener;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 use tower::ServiceExt;
 
 use crate::HttpSettings;
+use crate::connections::{Connection, Connections};
 
 const LINGER: Duration = Duration::from_secs(5);
+/// hyper takes no smaller buffer.
+const SMALLEST_BUFFER: usize = 8192;
 
 /// Serves until `stop` is cancelled, then lets the requests in progress finish.
 ///
@@ -33,9 +37,17 @@ pub async fn serve(
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new());
     http.header_read_timeout(Duration::from_secs(settings.idle_seconds.get()));
+    http.max_buf_size(settings.header_bytes.max(SMALLEST_BUFFER));
+    let open = Connections::new(settings.connections.get() as usize);
     let connections = TaskTracker::new();
     while let Some(accepted) = stop.run_until_cancelled(Listener::accept(&mut listener)).await {
-        connections.spawn(converse(accepted, http.clone(), router.clone(), stop.child_token()));
+        let Some(place) = open.admit().await else {
+            tracing::warn!("closed a new connection, since all of `http.connections` are busy");
+            continue;
+        };
+        let replaced = place.replaced.clone();
+        let talk = converse(accepted, place, http.clone(), router.clone(), stop.child_token());
+        connections.spawn(replaced.run_until_cancelled_owned(talk));
     }
     drop(listener);
     connections.close();
@@ -47,6 +59,7 @@ pub async fn serve(
 
 async fn converse(
     (mut stream, peer): (TcpStream, SocketAddr),
+    place: Arc<Connection>,
     http: http1::Builder,
     router: Router,
     stop: CancellationToken,
@@ -54,11 +67,12 @@ async fn converse(
     if let Err(error) = stream.set_nodelay(true) {
         tracing::debug!(%error, "cannot set TCP_NODELAY");
     }
-    let service = router.map_request(move |mut request: Request<Incoming>| {
+    let service = service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
-        request
+        let busy = place.begin_request();
+        let answer = router.clone().oneshot(request);
+        async move { answer.await.map(|response| response.map(|body| busy.until_sent(body))) }
     });
-    let service = TowerToHyperService::new(service);
     let ended = {
         let mut connection = pin!(http.serve_connection(TokioIo::new(&mut stream), service));
         match stop.run_until_cancelled(connection.as_mut()).await {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use areaway_core::host::count_values;
 use axum::body::{Body, HttpBody};
 use axum::http::StatusCode;
 use futures_util::StreamExt;
@@ -13,6 +14,7 @@ use crate::refusal::Refusal;
 pub(crate) struct BodyLimits {
     pub(crate) bytes: usize,
     pub(crate) depth: usize,
+    pub(crate) values: usize,
     pub(crate) time: Duration,
 }
 
@@ -24,6 +26,9 @@ pub(crate) async fn read(body: Body, limits: &BodyLimits) -> Result<Value, Refus
         let why = format!("The body did not arrive within `http.body_seconds` ({seconds}).");
         invalid(StatusCode::REQUEST_TIMEOUT, why)
     })??;
+    if count_values(&bytes) > limits.values {
+        return Err(too_many_values(limits));
+    }
     let mut message: Value = serde_json::from_slice(&bytes).map_err(|error| {
         // The parser has a depth limit of its own, and the operator's is the one to name.
         if error.to_string().starts_with("recursion limit") {
@@ -80,6 +85,14 @@ fn deeper_than(value: &Value, depth: usize) -> bool {
         Value::Object(fields) => depth == 0 || fields.values().any(deeper),
         _ => false,
     }
+}
+
+fn too_many_values(limits: &BodyLimits) -> Refusal {
+    let why = format!(
+        "The JSON has more values than `limits.json_values` ({}). Split the work over several calls.",
+        limits.values
+    );
+    invalid(StatusCode::PAYLOAD_TOO_LARGE, why)
 }
 
 fn too_deep(limits: &BodyLimits) -> Refusal {

@@ -19,6 +19,10 @@ pub struct HttpSettings {
     pub trusted_proxies: Vec<Network>,
     /// How many MCP requests may be in progress. One more gets 503.
     pub concurrent_requests: NonZeroU32,
+    /// How many connections may be open. One more replaces the one that has been idle longest.
+    pub connections: NonZeroU32,
+    /// The size of a request's line and headers together. Below 8,192 it counts as that.
+    pub header_bytes: usize,
     /// How long an MCP request's body may take to arrive.
     pub body_seconds: NonZeroU64,
     /// How long a connection may go without a complete request head.
@@ -41,6 +45,8 @@ impl Default for HttpSettings {
             allowed_hosts: Vec::new(),
             trusted_proxies: Vec::new(),
             concurrent_requests: const { NonZeroU32::new(1024).unwrap() },
+            connections: const { NonZeroU32::new(2048).unwrap() },
+            header_bytes: 32 << 10,
             body_seconds: const { NonZeroU64::new(20).unwrap() },
             // Over the 60 s of common load balancers, so that they close an idle connection first.
             idle_seconds: const { NonZeroU64::new(75).unwrap() },

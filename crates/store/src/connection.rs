@@ -29,6 +29,7 @@ pub(crate) enum Dialect {
     Postgres,
 }
 
+#[derive(Clone)]
 pub(crate) enum Source {
     Sqlite { path: PathBuf, role: sqlite::Role },
     Postgres(Arc<postgres::Server>),

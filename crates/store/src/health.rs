@@ -6,7 +6,7 @@ use crate::{Error, Reach, Result, Store, sql};
 impl Store {
     /// Checks that the database answers and, if a write has found its disk full, has room again.
     pub async fn ping(&self) -> Result<()> {
-        self.look_up::<(i64,)>(sql!("SELECT 1")).await?;
+        self.probe::<(i64,)>(sql!("SELECT 1")).await?;
         if self.was_full() {
             self.try_writing().await?;
             self.set_full(false);

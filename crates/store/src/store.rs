@@ -22,6 +22,9 @@ struct Pools {
     readers: Pool<Source>,
     /// On SQLite a pool of one: writers queue here in order instead of polling the file's lock.
     writers: Pool<Source>,
+    /// One connection each, so that neither admission nor a health probe waits for transactions.
+    look_ups: Pool<Source>,
+    probes: Pool<Source>,
     statements: AtomicU64,
     options: Options,
     /// Whether a write has found the disk full, and no probe has found room since.
@@ -110,8 +113,16 @@ impl Store {
                 (Dialect::Sqlite, pool(source(Role::Reader), readers)?, pool(source(writer), 1)?)
             }
         };
-        let pools =
-            Pools { dialect, readers, writers, statements: 0.into(), options, full: false.into() };
+        let pools = Pools {
+            look_ups: pool(readers.manager().clone(), 1)?,
+            probes: pool(readers.manager().clone(), 1)?,
+            dialect,
+            readers,
+            writers,
+            statements: 0.into(),
+            options,
+            full: false.into(),
+        };
         let store = Self(Arc::new(pools));
         // Two processes that switch a new SQLite file to WAL at once conflict.
         store.transact(Reach::NoArea, |_| Box::pin(async { Ok::<_, Error>(()) })).await?;
@@ -155,10 +166,19 @@ impl Store {
         self.begin(&self.0.writers, reach, ["BEGIN IMMEDIATE", postgres]).await.map(Tx::for_writing)
     }
 
-    /// The rows of one query on tables outside areas. It spares a transaction's trips.
+    /// The rows of one query on tables outside areas. It spares a transaction's trips, and has
+    /// one connection to itself, on which every request's admission depends: keep the query quick.
     pub async fn look_up<R: FromRow>(&self, query: Statement) -> Result<Vec<R>> {
-        let connection = connection(&self.0.readers).await?;
-        Tx::new(self.clone(), connection, Reach::NoArea, None).alone(query).await
+        self.alone(&self.0.look_ups, query).await
+    }
+
+    /// The same on the connection that is kept for health probes.
+    pub(crate) async fn probe<R: FromRow>(&self, query: Statement) -> Result<Vec<R>> {
+        self.alone(&self.0.probes, query).await
+    }
+
+    async fn alone<R: FromRow>(&self, pool: &Pool<Source>, query: Statement) -> Result<Vec<R>> {
+        Tx::new(self.clone(), connection(pool).await?, Reach::NoArea, None).alone(query).await
     }
 
     async fn begin(&self, pool: &Pool<Source>, reach: Reach, begin: [&str; 2]) -> Result<Tx> {
@@ -199,6 +219,16 @@ impl Store {
         }
     }
 
+    /// How many transactions the pool serves at once.
+    pub fn pool_size(&self) -> usize {
+        self.0.readers.status().max_size
+    }
+
+    /// How many connections there are for writing, if writers do not draw on that pool.
+    pub fn separate_writers(&self) -> Option<usize> {
+        (self.dialect() == Dialect::Sqlite).then(|| self.0.writers.status().max_size)
+    }
+
     /// How the connections are used now. On SQLite that includes the one writer.
     pub fn pool_use(&self) -> PoolUse {
         let writer = (self.dialect() == Dialect::Sqlite).then(|| self.0.writers.status());
@@ -233,7 +263,9 @@ impl Store {
         }
         tokio::time::timeout(self.0.options.patience, answer).await.map_err(|_| {
             // The idle connections lead to the same place, and each would cost another wait.
-            drop(self.0.readers.retain(|_, _| false));
+            for pool in [&self.0.readers, &self.0.look_ups, &self.0.probes] {
+                drop(pool.retain(|_, _| false));
+            }
             Error::Unavailable(format!("no answer within {:?}", self.0.options.patience))
         })
     }

@@ -25,6 +25,10 @@ impl Cores {
         Ok(Self { server: cores.remove(0), others: cores.join(",") })
     }
 
+    pub(crate) fn all(&self) -> String {
+        format!("{},{}", self.server, self.others)
+    }
+
     /// Keeps a process, and those that it starts from now on, off the server's core.
     pub(crate) fn keep_away(&self, process: u32) -> Result<()> {
         let arguments = ["--all-tasks", "--cpu-list", "--pid", &self.others, &process.to_string()];

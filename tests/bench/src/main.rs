@@ -2,6 +2,7 @@
 
 mod client;
 mod data;
+mod fairness;
 mod issuer;
 mod machine;
 mod measure;
@@ -12,6 +13,7 @@ mod side;
 mod work;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
@@ -48,12 +50,15 @@ struct Options {
     /// Calls in the long run
     #[arg(long, default_value_t = 1_000_000)]
     calls: u64,
+    /// The length of each abuse
+    #[arg(long, default_value_t = 10.0)]
+    abuse_seconds: f64,
     /// Where to write the report as JSON
     #[arg(long, value_name = "FILE", default_value = "target/bench/report.json")]
     json: PathBuf,
 
-    /// Two empty databases
-    #[arg(long, hide = true, num_args = 2, required = true)]
+    /// Three empty databases
+    #[arg(long, hide = true, num_args = 3, required = true)]
     databases: Vec<String>,
     /// Their server's first process
     #[arg(long, hide = true)]
@@ -73,6 +78,8 @@ enum Part {
     Sqlite,
     /// Memory over a long run on the larger PostgreSQL database
     Memory,
+    /// A quiet member beside each abuse, on both databases
+    Fairness,
 }
 
 /// What all parts share.
@@ -87,6 +94,7 @@ struct Bench {
     rounds: u32,
     seconds: f64,
     warm_up: f64,
+    abuse_time: Duration,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -99,6 +107,7 @@ async fn main() -> Result<()> {
         seconds,
         warm_up,
         calls,
+        abuse_seconds,
         json,
         databases,
         postgres,
@@ -120,6 +129,7 @@ async fn main() -> Result<()> {
         rounds,
         seconds,
         warm_up,
+        abuse_time: Duration::try_from_secs_f64(abuse_seconds)?,
     };
 
     let (sizes, mut report) = ([Size(rows), Size(rows * 10)], Report::default());

@@ -38,12 +38,17 @@ impl Bench {
         if let Some(small) = small.filter(|_| has(Part::Race)) {
             self.race(&small, &databases[0], report).await?;
         }
+        let url = |name| format!("sqlite://{}/{name}.db", self.folder.path().display());
         if has(Part::Sqlite) {
-            let url = |name| format!("sqlite://{}/{name}.db", self.folder.path().display());
             let small = self.gateway("SQLite", &url("small"), sizes[0]).await?;
             let large = self.gateway("SQLite, 10×", &url("large"), sizes[1]).await?;
             self.growth("SQLite", [&small, &large], report).await?;
             report.add_peak("SQLite", memory(large.process.id(), "VmHWM")?);
+        }
+        if has(Part::Fairness) {
+            self.fairness("SQLite", &url("fairness"), sizes[0], report).await?;
+            self.fairness("PostgreSQL", &databases[2], sizes[0], report).await?;
+            report.check_fairness()?;
         }
         Ok(())
     }

@@ -2,8 +2,10 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use anyhow::{Result, bail};
 use serde::Serialize;
 
+use crate::fairness::Fared;
 use crate::measure::{Measured, Spread};
 use crate::side::{AREAWAY, AXUM, PEERS, RMCP};
 use crate::work::Work;
@@ -14,6 +16,7 @@ pub(crate) struct Report {
     measured: Vec<Measured>,
     /// After each tenth of the long run.
     memory_mb: Vec<f64>,
+    fairness: Vec<Fared>,
     targets: Vec<Target>,
 }
 
@@ -83,6 +86,22 @@ impl Report {
         self.memory_mb = samples;
     }
 
+    pub(crate) fn add_fairness(&mut self, fared: Fared) {
+        let what = format!("{:?}: the quiet member's p99 in ms, {}", fared.abuse, fared.database);
+        self.judge(what, fared.p99_ms, AtMost((3.0 * fared.idle_p99_ms).max(250.0).round()));
+        self.fairness.push(fared);
+    }
+
+    /// Times depend on the machine, but an error for the quiet member is a fault on any.
+    pub(crate) fn check_fairness(&self) -> Result<()> {
+        for Fared { database, abuse, errors, .. } in &self.fairness {
+            if let Some(error) = errors.first() {
+                bail!("beside {abuse:?} on {database}, the quiet member was told: {error}");
+            }
+        }
+        Ok(())
+    }
+
     fn judge(&mut self, what: String, value: f64, bound: Bound) {
         let met = match bound {
             AtLeast(least) => value >= least,
@@ -102,7 +121,9 @@ impl Display for Spread {
 impl Display for Report {
     fn fmt(&self, to: &mut Formatter<'_>) -> fmt::Result {
         let head = "Work | Server | Calls/s | p50 ms | p99 ms | CPU µs | PostgreSQL µs | MB";
-        writeln!(to, "| {head} |\n{}|", "|---".repeat(8))?;
+        if !self.measured.is_empty() {
+            writeln!(to, "| {head} |\n{}|", "|---".repeat(8))?;
+        }
         for it in &self.measured {
             write!(to, "| {:?} | {} | {} ", it.work, it.side, it.calls_per_second)?;
             write!(to, "| {} | {} | {} ", it.p50_ms, it.p99_ms, it.server_cpu_us)?;
@@ -110,6 +131,15 @@ impl Display for Report {
         }
         if !self.memory_mb.is_empty() {
             writeln!(to, "\nMB over the long run: {:.1?}", self.memory_mb)?;
+        }
+        if !self.fairness.is_empty() {
+            let head = "Abuse | Database | Requests | Errors | p99 ms | Idle p99 ms | Peak MB";
+            writeln!(to, "\n| {head} |\n{}|", "|---".repeat(7))?;
+        }
+        for it in &self.fairness {
+            let peak = it.peak_mb.map_or("died".into(), |mb| format!("{mb:.0}"));
+            write!(to, "| {:?} | {} | {} | {} ", it.abuse, it.database, it.calls, it.errors.len())?;
+            writeln!(to, "| {:.0} | {:.0} | {peak} |", it.p99_ms, it.idle_p99_ms)?;
         }
         writeln!(to, "\n| Target | Measured | Wanted | |\n{}|", "|---".repeat(4))?;
         self.targets.iter().try_for_each(|Target { what, value, bound, met }| {

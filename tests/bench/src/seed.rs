@@ -10,6 +10,13 @@ use crate::data::{self, ASSIGNEES, COMMON_WORD, Size, USERS, area, id, name, use
 
 const ROWS_PER_STATEMENT: usize = 100;
 
+/// The area of [`heavy_records`], and their rows, which come after all others.
+pub(crate) const HEAVY_AREA: u64 = 2;
+pub(crate) const HEAVY_CARD: u64 = 10_000_000;
+pub(crate) const LIGHTER_CARD: u64 = 20_000_000;
+pub(crate) const HEAVY_COMPANY: u64 = 30_000_000;
+pub(crate) const OTHER_COMPANY: u64 = 40_000_000;
+
 type Row = Vec<(&'static str, Value)>;
 
 macro_rules! row {
@@ -26,6 +33,40 @@ pub(crate) async fn seed(url: &str, size: Size, issuer: &str) -> Result<()> {
     cards(&mut tx, size).await?;
     documents(&mut tx, size).await?;
     // PostgreSQL would do this by itself within a minute. SQLite gets no such help in service.
+    if store.is_postgres() {
+        tx.execute(sql!("ANALYZE")).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+/// At the usual scale: cards with 50,000 and 9,000 comments, and a company of 50,000 people. The
+/// area's one member becomes its admin.
+pub(crate) async fn heavy_records(url: &str, scale: Size) -> Result<()> {
+    let store = Store::open(url, 1).await?;
+    let mut tx = store.write_unisolated(Reach::AllAreas).await?;
+    let (place, many) = (HEAVY_AREA, scale.0 / 2);
+    let author = user(data::member_of(place));
+    tx.execute(sql!("UPDATE members SET role = 'admin' WHERE area_id = $1", area(place))).await?;
+
+    for (card, comments) in [(HEAVY_CARD, many), (LIGHTER_CARD, many * 9 / 50)] {
+        let own = row![workflow_id: id(b'w', place), stage_id: id(b's', place * 4),
+                       stage_entered_at: moment(card), author_id: author, confidential: false];
+        let title = folded(["title", "title_fold"], name(card));
+        insert(&mut tx, "cards", [[record(b'k', card, place), own, title].concat()].into_iter())
+            .await?;
+        let comment = |n| {
+            let own = row![card_id: id(b'k', card), author_id: author];
+            [record(b'r', n, place), own, folded(["text", "text_fold"], name(n))].concat()
+        };
+        insert(&mut tx, "comments", (card..card + comments).map(comment)).await?;
+    }
+
+    let contact =
+        |n, own| [record(b'c', n, place), own, folded(["name", "name_fold"], name(n))].concat();
+    let companies = [HEAVY_COMPANY, OTHER_COMPANY].map(|n| contact(n, row![kind: "company"]));
+    insert(&mut tx, "contacts", companies.into_iter()).await?;
+    let person = |n| contact(n, row![kind: "person", company_id: id(b'c', HEAVY_COMPANY)]);
+    insert(&mut tx, "contacts", (1..=many).map(|n| person(HEAVY_COMPANY + n))).await?;
     if store.is_postgres() {
         tx.execute(sql!("ANALYZE")).await?;
     }

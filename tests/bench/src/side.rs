@@ -78,15 +78,25 @@ impl Bench {
     }
 
     fn pinned(&self, program: &Path) -> Command {
+        self.on_cores(&self.cores.server, program)
+    }
+
+    pub(crate) fn on_cores(&self, cores: &str, program: &Path) -> Command {
         let mut command = Command::new("taskset");
-        command.args(["--cpu-list", &self.cores.server]).arg(program);
+        command.args(["--cpu-list", cores]).arg(program);
         command.current_dir(self.folder.path());
         // The developer's own settings must not reach a server.
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         command
     }
 
-    async fn start(&self, name: &str, mut serve: Command, port: u16, size: Size) -> Result<Side> {
+    pub(crate) async fn start(
+        &self,
+        name: &str,
+        mut serve: Command,
+        port: u16,
+        size: Size,
+    ) -> Result<Side> {
         let log = self.folder.path().join(format!("{port}.log"));
         let file = File::create(&log)?;
         let process = serve.stdout(file.try_clone()?).stderr(file).spawn()?;
@@ -118,10 +128,10 @@ impl Drop for Side {
     }
 }
 
-fn sibling(program: &str) -> Result<PathBuf> {
+pub(crate) fn sibling(program: &str) -> Result<PathBuf> {
     Ok(std::env::current_exe()?.with_file_name(program))
 }
 
-fn free_port() -> Result<u16> {
+pub(crate) fn free_port() -> Result<u16> {
     Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?.port())
 }

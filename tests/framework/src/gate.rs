@@ -12,4 +12,5 @@ mod faulty;
 mod idempotency;
 mod identities;
 mod results;
+mod shares;
 mod walls;

@@ -17,6 +17,7 @@ export const TOLD = {
   unavailable: /^The database is unavailable \(request .*use the same idempotencyKey/,
   timeLimit: /^The call was stopped at the time limit .* try again later/,
   overloaded: /^503 with Retry-After: The server is at `http.concurrent_requests`/,
+  share: /^Other calls of yours, or of this area, are using their whole share/,
   conflict: /^Others kept changing the same records, so nothing was done/,
 };
 
@@ -90,7 +91,7 @@ export class Load {
    */
   async verify(database, ...expected) {
     await this.stop();
-    const known = (failure) => [TOLD.conflict, ...expected].some((it) => it.test(failure));
+    const known = (failure) => [TOLD.conflict, TOLD.share, ...expected].some((it) => it.test(failure));
     assert.deepEqual([...new Set(this.failures.filter((it) => !known(it)))], []);
     const before = await stored(database);
     assert.deepEqual(this.acknowledged.filter(([name, id]) => before.get(name) !== id), []);

@@ -61,7 +61,7 @@ async fn json_deeper_than_the_limit_is_refused() {
         send(ada.post().body(format!(r#"{{"method":"tools/call","params":{params}}}"#)))
     };
     assert_eq!(nested(32).await.status, 200);
-    for depth in [33, 100_000] {
+    for depth in [33, 5_000] {
         let reply = nested(depth).await;
         assert_eq!(reply.status, 400);
         assert_eq!(
@@ -115,4 +115,54 @@ async fn one_user_over_the_rate_limit_does_not_hold_up_another() {
     assert!(limited[0].header("retry-after").parse::<u64>().unwrap() >= 1);
     assert!(limited[0].body["error_description"].as_str().unwrap().contains("rate"));
     assert_eq!(send(bo.post().body(WHOAMI)).await.status, 200);
+}
+
+#[tokio::test]
+async fn json_with_more_values_than_the_limit_is_refused() {
+    let ada = TestApp::start().await.user("Ada").await;
+    let holding = |values: usize| {
+        // The message, its method, its parameters, the name, the arguments and the array are six.
+        let zeros = vec!["0"; values - 6].join(",");
+        let params = format!(r#"{{"name":"auth_whoami","arguments":{{"x":[{zeros}]}}}}"#);
+        send(ada.post().body(format!(r#"{{"method":"tools/call","params":{params}}}"#)))
+    };
+    assert_eq!(holding(10_000).await.status, 200);
+    let reply = holding(10_001).await;
+    assert_eq!(reply.status, 413);
+    assert_eq!(
+        reply.body["error"]["message"],
+        "The JSON has more values than `limits.json_values` (10000). Split the work over several calls."
+    );
+}
+
+#[tokio::test]
+async fn headers_over_the_limit_are_refused() {
+    let ada = TestApp::start().await.user("Ada").await;
+    let padded = |bytes| send(ada.post().header("x-padding", "x".repeat(bytes)).body(WHOAMI));
+    assert_eq!(padded(30_000).await.status, 200);
+    assert_eq!(padded(70_000).await.status, 431);
+}
+
+#[tokio::test]
+async fn a_new_connection_replaces_the_longest_idle_one_and_never_a_busy_one() {
+    let app = TestApp::builder().config("http.connections = 2").start().await;
+    let ada = app.user("Ada").await;
+    let headers = format!("Content-Length: {}\r\nExpect: 100-continue", WHOAMI.len());
+    let busy = async || {
+        let mut stream = begin(&app, &ada, &headers).await;
+        stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).await.unwrap();
+        stream
+    };
+    let first = busy().await;
+    let silent = connect(&app).await;
+
+    let second = busy().await;
+    assert_eq!(rest(silent).await, "");
+    let turned_away = connect(&app).await;
+    assert_eq!(rest(turned_away).await, "");
+
+    for mut stream in [first, second] {
+        stream.write_all(WHOAMI.as_bytes()).await.unwrap();
+        assert!(rest(stream).await.contains(ada.email()));
+    }
 }

@@ -101,11 +101,11 @@ async fn a_configured_origin_gets_preflights_without_a_token_and_can_read_the_ch
 }
 
 #[tokio::test]
-async fn readiness_follows_the_database_and_health_does_not() {
+async fn readiness_and_admission_do_not_wait_for_the_pool() {
     let app = TestApp::builder().config("database_connections = 1").start().await;
+    let ada = app.user("Ada").await;
     let status = async |path| send(app.http().get(format!("{}{path}", app.url()))).await.status;
-    let only_connection = app.store().read(Reach::NoArea).await.unwrap();
-    assert_eq!((status("/readyz").await, status("/healthz").await), (503, 200));
-    drop(only_connection);
-    assert_eq!(status("/readyz").await, 200);
+    let _only_connection = app.store().read(Reach::NoArea).await.unwrap();
+    assert_eq!((status("/readyz").await, status("/healthz").await), (200, 200));
+    assert!(ada.tool_names().await.contains(&"auth_whoami".into()));
 }

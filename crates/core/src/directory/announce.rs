@@ -26,6 +26,7 @@ impl Job for MemberChanged {
 
 inventory::submit!(Worker {
     name: MemberChanged::NAME,
+    queue: MemberChanged::NAME,
     attempts: 10,
     actor: Some("The server"),
     run,

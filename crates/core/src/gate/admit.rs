@@ -1,4 +1,4 @@
-//! The first steps, once for each request: token, rate limit, caller.
+//! The first steps, once for each request: token, rate limit, shares of requests, caller.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,8 +10,11 @@ use uuid::Uuid;
 use super::Gate;
 use crate::caller::{Identity, Provider};
 use crate::session::{Rights, Session, guarded};
+use crate::shares::Seat;
 use crate::trace::Trace;
 use crate::{Attributes, Caller, Id, Result, Role};
+
+const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 /// How a connection asks to be narrowed.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +32,14 @@ pub struct Verified {
     toolsets: Option<Vec<String>>,
     read_only: bool,
     area: Option<Uuid>,
+    seat: Seat<String>,
+}
+
+/// A request's places in its user's share and its area's.
+#[derive(Debug)]
+struct InProgress {
+    _user: Seat<String>,
+    _area: Option<Seat<Uuid>>,
 }
 
 /// A caller who has passed, with their highest role in any area that the connection reaches.
@@ -42,6 +53,13 @@ pub struct Admitted {
     pub(super) membership: Option<(Uuid, Option<Role>)>,
     /// The trace that this request belongs to, which only the transport knows.
     pub trace: Option<Trace>,
+    _in_progress: Arc<InProgress>,
+}
+
+impl Admitted {
+    pub(super) fn is_member_of(&self, area: Uuid) -> bool {
+        matches!(self.membership, Some((named, Some(_))) if named == area)
+    }
 }
 
 #[derive(Debug)]
@@ -62,13 +80,14 @@ impl Gate {
         })?;
         // Before the database is asked, so that a flood costs it nothing.
         self.count_request(&claims)?;
+        let seat = self.seat_user(&claims)?;
         let (toolsets, area) = self.narrow(&narrowing).map_err(Rejection::BadNarrowing)?;
-        Ok(Verified { claims, toolsets, read_only: narrowing.read_only, area })
+        Ok(Verified { claims, toolsets, read_only: narrowing.read_only, area, seat })
     }
 
     /// `named` is the area of the one call that will follow, if it is known by now.
     pub async fn admit(&self, token: Verified, named: Option<Uuid>) -> Result<Admitted, Rejection> {
-        let Verified { claims, toolsets, read_only, area } = token;
+        let Verified { claims, toolsets, read_only, area, seat } = token;
         let standing = self.0.directory.standing(&claims, area, named).await;
         let standing = match standing.map_err(|e| Rejection::Unavailable(e.to_string()))? {
             None => return Err(Rejection::InvalidToken("its user does not exist".into())),
@@ -82,6 +101,10 @@ impl Gate {
         };
         let (user, role) = (standing.user, standing.highest);
         let membership = named.map(|area| (area, standing.in_area));
+        // Only members count, or a stranger could use up an area's share by naming it.
+        let own_area = named.filter(|_| standing.in_area.is_some());
+        let _area = own_area.map(|area| self.seat_area(area)).transpose()?;
+        let _in_progress = Arc::new(InProgress { _user: seat, _area });
         let mapped = self.settings().attributes.iter();
         let mapped =
             mapped.filter_map(|(name, from)| Some((name.clone(), claims.get(from)?.clone())));
@@ -102,7 +125,7 @@ impl Gate {
             })?;
             Arc::make_mut(&mut caller.identity).attributes.extend(more);
         }
-        Ok(Admitted { caller, toolsets, read_only, area, membership, trace: None })
+        Ok(Admitted { caller, toolsets, read_only, area, membership, trace: None, _in_progress })
     }
 
     /// Both steps, for a caller who has no connection to narrow.
@@ -117,6 +140,29 @@ impl Gate {
             message: format!(
                 "Too many calls (rate_limit = {} a second). Wait, then try again.",
                 self.settings().rate_limit
+            ),
+        })
+    }
+
+    fn seat_user(&self, claims: &Claims) -> Result<Seat<String>, Rejection> {
+        let seat = self.0.user_requests.try_take(claims.subject.clone());
+        seat.ok_or_else(|| Rejection::RateLimited {
+            retry_after: RETRY_AFTER,
+            message: format!(
+                "You have too many requests in progress (requests_per_user = {}). Wait for some \
+                 to finish, then try again.",
+                self.settings().limits.requests_per_user
+            ),
+        })
+    }
+
+    fn seat_area(&self, area: Uuid) -> Result<Seat<Uuid>, Rejection> {
+        self.0.area_requests.try_take(area).ok_or_else(|| Rejection::RateLimited {
+            retry_after: RETRY_AFTER,
+            message: format!(
+                "This area has too many requests in progress (requests_per_area = {}). Wait, \
+                 then try again.",
+                self.settings().limits.requests_per_area
             ),
         })
     }

@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub(super) fn read(entry: &Entry, sent: Json, limits: &Limits) -> Self {
-        let mut problems = Problems::new(limits.json_depth);
+        let mut problems = Problems::new(limits);
         let sent = if sent.is_null() { Some(Map::new()) } else { object(sent, "", &mut problems) };
         let clean = sent.map(|sent| properties(&entry.tool.input, sent, "", &mut problems));
         let mut own = clean.unwrap_or_default();

@@ -2,6 +2,8 @@
 //!
 //! Rare steps are boxed, since a call's future is copied whole each time that it is handed on.
 
+use std::future::pending;
+use std::pin::{Pin, pin};
 use std::time::Instant;
 
 use serde_json::Value as Json;
@@ -68,6 +70,16 @@ enum End {
 #[doc(hidden)]
 impl Gate {
     pub async fn call(&self, admitted: Admitted, call: Call) -> Outcome {
+        self.call_until(admitted, call, pending()).await
+    }
+
+    /// Once the client has `hung_up`, a read is stopped, and a write that has not begun never does.
+    pub async fn call_until(
+        &self,
+        admitted: Admitted,
+        call: Call,
+        hung_up: impl Future<Output = ()>,
+    ) -> Outcome {
         let (admitted, started) = (&admitted, Instant::now());
         let Call { tool, arguments, can_confirm, answer } = call;
         let Some(entry) = self.registry().entry(&tool) else {
@@ -85,13 +97,14 @@ impl Gate {
         let caller = admitted.caller.with_role(None);
         let mut session = Session::new(&self.0, caller, request.arguments.area, rights);
         session.narrowed_to = admitted.area;
+        session.party.area = session.area.filter(|area| admitted.is_member_of(*area));
         // A write asks again, in its own transaction, so that it conflicts with a removal.
         session.membership = admitted.membership.filter(|_| labels.read_only);
         session.trace.clone_from(&admitted.trace);
         let span = observe::begin(&mut session, entry);
 
         let passed = match self.0.callable(entry, admitted) {
-            true => pass(&mut session, &request).await,
+            true => pass_until(&mut session, &request, pin!(hung_up)).await,
             false => Ok(Outcome::UnknownTool),
         };
         if matches!(passed, Ok(Outcome::UnknownTool) | Err(Error(Failure::Refused(_)))) {
@@ -99,6 +112,26 @@ impl Gate {
         }
         observe::end(&session, entry, &passed, started, span);
         passed.unwrap_or_else(|error| Outcome::Failed(error.public(session.request)))
+    }
+}
+
+async fn pass_until(
+    session: &mut Session,
+    request: &Request<'_>,
+    mut hung_up: Pin<&mut impl Future<Output = ()>>,
+) -> Result<Outcome> {
+    let abandoned = || Err(Error(Failure::Shed("The client hung up, so the call was stopped.")));
+    tokio::select! {
+        biased;
+        share = session.wait_for_share() => share?,
+        () = &mut hung_up => return abandoned(),
+    }
+    // A write that was stopped midway could leave a stored file or an upstream's change unrecorded.
+    let stoppable = !session.rights.write;
+    tokio::select! {
+        biased;
+        passed = pass(session, request) => passed,
+        () = hung_up, if stoppable => abandoned(),
     }
 }
 

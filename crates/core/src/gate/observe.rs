@@ -48,7 +48,9 @@ pub(super) fn end(
         Ok(Outcome::Done(_)) => Ending::Done,
         Ok(Outcome::Confirm { .. }) => Ending::Asked,
         Ok(Outcome::UnknownTool) => Ending::Hidden,
-        Ok(Outcome::Failed(_)) | Err(Error(Failure::Refused(_))) => Ending::Refused,
+        Ok(Outcome::Failed(_)) | Err(Error(Failure::Refused(_) | Failure::Shed(_))) => {
+            Ending::Refused
+        }
         Err(error) => {
             tracing::error!(request = %session.request, tool, %error, "a call failed");
             Ending::Failed

@@ -4,26 +4,22 @@ use std::pin::pin;
 use std::time::Duration;
 
 use areaway_store::{Reach, Statement, sql};
-use futures_util::future::join_all;
 use jiff::Timestamp;
 use tokio::sync::watch;
 use tokio::time::sleep;
 use uuid::Uuid;
 
-use super::Gate;
+use super::{Gate, queues};
 use crate::values::time;
 use crate::{Result, jobs};
 
-const WORKERS: usize = 3;
-/// How soon a job that another replica queued, or that has come due, is noticed.
-const POLL: Duration = Duration::from_secs(1);
 const TIDY_EVERY: Duration = Duration::from_secs(600);
 
 impl Gate {
     /// Runs jobs until `shutdown`, then finishes those in hand.
     pub async fn run_jobs(&self, shutdown: impl Future<Output = ()>) {
         let (stop, stopped) = watch::channel(false);
-        let workers = join_all((0..WORKERS).map(|_| self.work(stopped.clone())));
+        let workers = queues::work(&self.0, stopped);
         let tidy = async {
             let mut shutdown = pin!(shutdown);
             loop {
@@ -39,21 +35,6 @@ impl Gate {
         tokio::join!(workers, tidy);
     }
 
-    async fn work(&self, mut stopped: watch::Receiver<bool>) {
-        while !*stopped.borrow() {
-            match jobs::run_next(&self.0, time::now()).await {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => tracing::warn!(%error, "the job queue could not be worked"),
-            }
-            tokio::select! {
-                () = self.0.jobs_queued.notified() => {}
-                () = sleep(POLL) => {}
-                _ = stopped.changed() => {}
-            }
-        }
-    }
-
     /// Runs jobs until none is due, and says how many it ran.
     pub async fn run_due_jobs(&self) -> usize {
         self.run_jobs_due_at(Timestamp::MIN).await
@@ -63,7 +44,7 @@ impl Gate {
     pub async fn run_jobs_due_at(&self, later: Timestamp) -> usize {
         let mut count = 0;
         loop {
-            match jobs::run_next(&self.0, later.max(time::now())).await {
+            match jobs::run_next(&self.0, None, later.max(time::now())).await {
                 Ok(true) => count += 1,
                 Ok(false) => return count,
                 Err(error) => {

@@ -52,6 +52,11 @@ pub fn unpack(value: Json, path: &str, problems: &mut Problems) -> Option<Json> 
     let Some(text) = value.as_str().filter(|text| text.trim_start().starts_with(['{', '['])) else {
         return Some(value);
     };
+    problems.unpacked_values += super::count::count_values(text.as_bytes());
+    if problems.unpacked_values > problems.max_values {
+        let limit = problems.max_values;
+        return problems.fail(path, format_args!("has too many values (json_values = {limit})"));
+    }
     let limit = problems.max_depth;
     match serde_json::from_str(text) {
         Ok(inner) if depth(&inner) > limit => {

@@ -2,23 +2,27 @@
 
 use std::fmt::Display;
 
-use crate::{Error, Result};
+use crate::{Error, Limits, Result};
 
 const MAX_TOLD: usize = 40;
 const MAX_ECHO: usize = 60;
 
-#[derive(Clone)]
+/// The default allows no JSON that is given as text.
+#[derive(Clone, Default)]
 #[doc(hidden)]
 pub struct Problems {
     told: Vec<String>,
     count: usize,
     pub(super) max_depth: usize,
+    pub(super) max_values: usize,
+    /// The values so far of all JSON that was given as text.
+    pub(super) unpacked_values: usize,
 }
 
 #[doc(hidden)]
 impl Problems {
-    pub fn new(max_depth: usize) -> Self {
-        Self { told: Vec::new(), count: 0, max_depth }
+    pub fn new(limits: &Limits) -> Self {
+        Self { max_depth: limits.json_depth, max_values: limits.json_values, ..Self::default() }
     }
 
     pub fn add(&mut self, path: &str, problem: impl Display) {

@@ -18,7 +18,10 @@ use crate::seal::{Seal, random_text};
 use crate::values::time;
 use crate::{Error, Result};
 
-const POLL: Duration = Duration::from_millis(200);
+const SHORTEST_POLL: Duration = Duration::from_millis(200);
+const LONGEST_POLL: Duration = Duration::from_secs(2);
+/// What a waiting call keeps of its time limit, for its last look.
+const LAST_LOOK: Duration = Duration::from_secs(2);
 const MAX_OUTSIDE_STEPS: usize = 64;
 /// A unique index refuses the loser of a race. Its next attempt sees the winner and says so.
 const DUPLICATE_RETRIES: u32 = 2;
@@ -42,7 +45,7 @@ pub(super) struct Attempts {
 
 enum Pause {
     Outside(String, BoxFuture<'static, Result<Kept>>),
-    Poll,
+    Poll(Duration),
 }
 
 #[derive(Clone, Copy)]
@@ -121,6 +124,7 @@ impl Session {
     }
 
     pub(crate) async fn begin(&mut self) -> Result<()> {
+        self.wait_for_share().await?;
         let (store, reach) = (&self.shared.store, self.area.map_or(Reach::NoArea, Reach::Area));
         let tx =
             if self.rights.write { store.write(reach).await? } else { store.read(reach).await? };
@@ -138,6 +142,7 @@ impl Session {
 
     pub(crate) async fn commit(&mut self) -> Result<()> {
         self.finished()?;
+        let _share = self.share.take();
         if let Some(tx) = self.work.tx.take() {
             tx.commit().await?;
         }
@@ -149,6 +154,7 @@ impl Session {
     }
 
     pub(crate) async fn roll_back(&mut self) {
+        let _share = self.share.take();
         if let Some(tx) = self.work.tx.take() {
             tx.rollback().await;
         }
@@ -164,7 +170,7 @@ impl Session {
         attempts.turn = None;
         match (attempts.pause.take(), &error.0) {
             (_, Failure::TimedOut(_)) => return Err(error),
-            (Some(Pause::Poll), _) => sleep(POLL).await,
+            (Some(Pause::Poll(pause)), _) => sleep(pause).await,
             (Some(Pause::Outside(key, work)), _) if attempts.kept.len() < MAX_OUTSIDE_STEPS => {
                 let value = guarded(attempts.deadline, work).await?;
                 attempts.kept.insert(key, value);
@@ -204,12 +210,14 @@ impl Session {
     }
 
     pub(crate) fn wait_up_to(&mut self, longest: Duration) -> Result<()> {
-        let Attempts { started, deadline, .. } = self.attempts;
-        let now = Instant::now();
-        if now - started >= longest || now + 10 * POLL >= deadline.at {
+        let waited = self.attempts.started.elapsed();
+        let left = longest.saturating_sub(waited).min(self.time_left().saturating_sub(LAST_LOOK));
+        if left.is_zero() {
             return Ok(());
         }
-        self.attempts.pause.get_or_insert(Pause::Poll);
+        // The longer the wait has been, the less a late answer matters.
+        let pause = (waited / 4).clamp(SHORTEST_POLL, LONGEST_POLL);
+        self.attempts.pause.get_or_insert(Pause::Poll(pause.min(left)));
         Err(Error(Failure::Suspended))
     }
 

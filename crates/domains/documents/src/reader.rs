@@ -3,17 +3,36 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
+use areaway_core::host::{Party, Shares};
 use areaway_core::{Handle, Place, Result, Service};
-use areaway_reader::{Limits, Reader, Source};
+use areaway_reader::{Limits, Queue, Reader, Source, Turn};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
 
-/// The reader that all domains share, so that its bound on child processes holds.
+/// The reader that all domains share, so that its bound on child processes holds. It keeps
+/// the caller and the area within their shares of them.
 pub fn reader(handle: &impl Handle) -> Result<Reader> {
-    Ok(handle.service::<Shared>()?.0.clone())
+    let shared = handle.service::<Shared>()?;
+    let (shares, party) = (shared.shares.clone(), handle.session().party());
+    Ok(shared.reader.behind(OwnShare { shares, party }))
 }
 
-struct Shared(Reader);
+struct Shared {
+    reader: Reader,
+    shares: Shares,
+}
+
+#[derive(Debug)]
+struct OwnShare {
+    shares: Shares,
+    party: Party,
+}
+
+impl Queue for OwnShare {
+    fn turn(&self) -> BoxFuture<'_, Turn> {
+        Box::pin(async { Box::new(self.shares.take(self.party).await) as Turn })
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -37,12 +56,12 @@ impl Service for Shared {
         limits.text_mib = config.text_mib.map_or(limits.text_mib, NonZeroU64::get);
         limits.children = config.at_once.map_or(limits.children, NonZeroUsize::get);
         limits.unpacked_mib = place.limits.unpacked_docx_bytes.div_ceil(1 << 20);
-        Ok(Self(Reader::new(limits)))
+        Ok(Self { reader: Reader::new(limits), shares: Shares::of(limits.children) })
     }
 
     fn check(&self) -> BoxFuture<'_, Result<String, String>> {
         Box::pin(async move {
-            let read = self.0.read(Source::Bytes(b"check"), "check.txt").await;
+            let read = self.reader.read(Source::Bytes(b"check"), "check.txt").await;
             read.map(|_| "read a file in a child process".into()).map_err(|why| why.to_string())
         })
     }

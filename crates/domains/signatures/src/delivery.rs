@@ -62,7 +62,7 @@ pub(crate) struct Invitation {
 }
 
 // With the pauses between them, these attempts last about a day.
-#[job(name = "signature_invite", attempts = 34, failed = undeliverable)]
+#[job(name = "signature_invite", queue = "mail", attempts = 34, failed = undeliverable)]
 async fn invite(area: &mut Area<Write>, job: Invitation) -> Result<()> {
     let Some((signer, envelope)) = still_awaited(area, job.signer).await? else { return Ok(()) };
     let expires = envelope.expires_at.ok_or_else(|| Error::internal("an envelope has no end"))?;
@@ -122,7 +122,7 @@ pub(crate) struct Receipt {
     pub signer: Id<Signer>,
 }
 
-#[job(name = "signature_receipt", attempts = 34, failed = copy_undeliverable)]
+#[job(name = "signature_receipt", queue = "mail", attempts = 34, failed = copy_undeliverable)]
 async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
     let signer = area.get(job.signer).await?;
     let envelope = area.get(signer.envelope).await?;

@@ -100,7 +100,7 @@ impl Behaviour for Generated {
     fn canonical(&self, arguments: Json, settings: &Settings) -> Json {
         let Json::Object(arguments) = arguments else { return arguments };
         let (view, mut problems) =
-            (View { caller: None, settings }, Problems::new(settings.limits.json_depth));
+            (View { caller: None, settings }, Problems::new(&settings.limits));
         let (target, data) = self.read_write(arguments, view, &mut problems);
         // What the caller expects is left out: a retry is the same write, whatever it read since.
         let id = target.map(|target| target.id);

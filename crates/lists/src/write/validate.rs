@@ -23,7 +23,7 @@ pub(super) fn trim(pending: &mut Pending) {
 pub(super) fn values(session: &Session, pending: &mut Pending) -> Result<()> {
     trim(pending);
     let limits = &session.settings().limits;
-    let mut problems = Problems::new(limits.json_depth);
+    let mut problems = Problems::new(limits);
     for at in pending.changing() {
         let (field, cell) = (&pending.shape.fields[at], &mut pending.cells[at]);
         if cell.is_null() && !field.optional {

@@ -1,9 +1,10 @@
 use std::{
     io::{Cursor, Write},
+    pin::Pin,
     time::Duration,
 };
 
-use areaway_reader::{Limits, Reader, Source, Unreadable};
+use areaway_reader::{Limits, Queue, Reader, Source, Turn, Unreadable};
 use lopdf::{Object, Stream, dictionary};
 
 use crate::{fixture, patient, pdf_drawing, reason};
@@ -93,4 +94,26 @@ async fn slow_files_time_out_one_after_another() {
     assert_eq!(refusals, (timed_out.clone(), timed_out.clone(), timed_out));
     // A lower bound, which load cannot break: side by side, the three would share one wait.
     assert!(start.elapsed() >= limits.time * 3);
+}
+
+#[derive(Debug)]
+struct NoTurn;
+
+impl Queue for NoTurn {
+    fn turn(&self) -> Pin<Box<dyn Future<Output = Turn> + Send + '_>> {
+        Box::pin(std::future::pending())
+    }
+}
+
+#[tokio::test]
+async fn whoever_waits_in_a_queue_of_their_own_keeps_no_child_from_others() {
+    let mut limits = patient();
+    limits.children = 1;
+    let reader = Reader::new(limits);
+    let waiting = reader.behind(NoTurn);
+    tokio::select! {
+        biased;
+        _ = waiting.read(Source::Bytes(b"first"), "a.txt") => panic!("it did not wait for its turn"),
+        read = reader.read(Source::Bytes(b"second"), "b.txt") => assert_eq!(read.unwrap().pages.len(), 1),
+    }
 }
