@@ -1,8 +1,8 @@
 //! The state of one call, job or link visit. Only the gate makes one, and every handle is one.
 
 mod attempts;
-mod turns;
 mod connections;
+mod turns;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -14,8 +14,8 @@ use uuid::Uuid;
 
 use self::attempts::Attempts;
 pub(crate) use self::attempts::{guarded, settle};
-pub(crate) use self::turns::Turns;
 pub(crate) use self::connections::Connections;
+pub(crate) use self::turns::Turns;
 use crate::effects::Effects;
 use crate::error::Failure;
 use crate::gate::Shared;

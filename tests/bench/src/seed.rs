@@ -16,6 +16,8 @@ pub(crate) const HEAVY_CARD: u64 = 10_000_000;
 pub(crate) const LIGHTER_CARD: u64 = 20_000_000;
 pub(crate) const HEAVY_COMPANY: u64 = 30_000_000;
 pub(crate) const OTHER_COMPANY: u64 = 40_000_000;
+const FIRST_WORDY_CARD: u64 = 50_000_000;
+pub(crate) const WORDY_TITLE: &str = "Much discussed";
 
 type Row = Vec<(&'static str, Value)>;
 
@@ -39,8 +41,8 @@ pub(crate) async fn seed(url: &str, size: Size, issuer: &str) -> Result<()> {
     Ok(tx.commit().await?)
 }
 
-/// At the usual scale: cards with 50,000 and 9,000 comments, and a company of 50,000 people. The
-/// area's one member becomes its admin.
+/// At the usual scale: cards with 50,000 and 9,000 comments, 100 cards with 50 comments of 10,000
+/// characters, and a company of 50,000 people. The area's one member becomes its admin.
 pub(crate) async fn heavy_records(url: &str, scale: Size) -> Result<()> {
     let store = Store::open(url, 1).await?;
     let mut tx = store.write_unisolated(Reach::AllAreas).await?;
@@ -48,15 +50,20 @@ pub(crate) async fn heavy_records(url: &str, scale: Size) -> Result<()> {
     let author = user(data::member_of(place));
     tx.execute(sql!("UPDATE members SET role = 'admin' WHERE area_id = $1", area(place))).await?;
 
-    for (card, comments) in [(HEAVY_CARD, many), (LIGHTER_CARD, many * 9 / 50)] {
+    let mut cards = vec![
+        (HEAVY_CARD, "Heavy", many, "Agreed.".to_owned()),
+        (LIGHTER_CARD, "Lighter", many * 9 / 50, "Agreed.".to_owned()),
+    ];
+    let long_text = "word ".repeat(scale.0.min(100_000) as usize / 50);
+    cards.extend((0..100).map(|n| (FIRST_WORDY_CARD + n * 50, WORDY_TITLE, 50, long_text.clone())));
+    for (card, title, comments, text) in cards {
         let own = row![workflow_id: id(b'w', place), stage_id: id(b's', place * 4),
                        stage_entered_at: moment(card), author_id: author, confidential: false];
-        let title = folded(["title", "title_fold"], name(card));
-        insert(&mut tx, "cards", [[record(b'k', card, place), own, title].concat()].into_iter())
-            .await?;
+        let row = [record(b'k', card, place), own, folded(["title", "title_fold"], title.into())];
+        insert(&mut tx, "cards", std::iter::once(row.concat())).await?;
         let comment = |n| {
             let own = row![card_id: id(b'k', card), author_id: author];
-            [record(b'r', n, place), own, folded(["text", "text_fold"], name(n))].concat()
+            [record(b'r', n, place), own, folded(["text", "text_fold"], text.clone())].concat()
         };
         insert(&mut tx, "comments", (card..card + comments).map(comment)).await?;
     }

@@ -50,7 +50,7 @@ pub(super) async fn metadata(State(provider): Shared) -> Json<Value> {
 }
 
 pub(super) async fn jwks(State(provider): Shared) -> Result<Json<Value>, Failure> {
-    provider.keys.jwks().await.map(Json).map_err(Failure::internal)
+    provider.keys.published().await.map(Json).map_err(Failure::internal)
 }
 
 pub(super) async fn register(

@@ -17,6 +17,7 @@ const NOTICE: SignedDuration = SignedDuration::from_secs(10);
 /// Verifiers allow for clocks that differ.
 const SKEW: SignedDuration = SignedDuration::from_mins(2);
 const MAX_AGE: SignedDuration = SignedDuration::from_hours(90 * 24);
+const ALL_KEYS: &str = "SELECT id, private_key FROM oauth_keys ORDER BY signs_from DESC";
 
 /// What becomes of the earlier keys when a new one is made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,11 @@ impl Keys {
         add.await
     }
 
+    /// Anyone may ask for these, so they are read through the pool.
+    pub(super) async fn published(&self) -> Result<Value> {
+        self.0.read(Reach::NoArea).await?.all(sql!(ALL_KEYS)).await.map(key_set)
+    }
+
     pub(super) async fn sign(&self, claims: &Value, expires: Timestamp) -> Result<String> {
         let now = Timestamp::now();
         let current = "SELECT id, private_key, signs_from, needed_until FROM oauth_keys
@@ -102,12 +108,14 @@ fn new_key(signs_from: Timestamp) -> Statement {
 
 #[async_trait]
 impl KeySource for Keys {
+    /// Admission waits for this, so it uses admission's own connection.
     async fn jwks(&self) -> Result<Value, String> {
-        let all = sql!("SELECT id, private_key FROM oauth_keys ORDER BY signs_from DESC");
-        let rows = async { self.0.read(Reach::NoArea).await?.all(all).await };
-        let rows = rows.await.map_err(|error| error.to_string())?;
-        Ok(json!({"keys": rows.into_iter().filter_map(public_key).collect::<Value>()}))
+        self.0.look_up(sql!(ALL_KEYS)).await.map(key_set).map_err(|error| error.to_string())
     }
+}
+
+fn key_set(rows: Vec<(String, String)>) -> Value {
+    json!({"keys": rows.into_iter().filter_map(public_key).collect::<Value>()})
 }
 
 fn public_key((id, private_key): (String, String)) -> Option<Value> {

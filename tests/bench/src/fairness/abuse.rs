@@ -18,7 +18,9 @@ use super::files;
 use super::quiet::Routine;
 use crate::data::{self, Size, id};
 use crate::issuer::Issuer;
-use crate::seed::{HEAVY_AREA, HEAVY_CARD, HEAVY_COMPANY, LIGHTER_CARD, OTHER_COMPANY};
+use crate::seed::{
+    HEAVY_AREA, HEAVY_CARD, HEAVY_COMPANY, LIGHTER_CARD, OTHER_COMPANY, WORDY_TITLE,
+};
 
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(500);
 
@@ -32,7 +34,7 @@ pub(crate) enum Abuse {
     DeepFilters,
     /// 150 filters of 90 `contains` each.
     WideFilters,
-    /// Pages of cards within pages of cards.
+    /// Four pages of 100 cards with 50 long comments each.
     Projection,
     /// 49 calls a second that each wait 25 seconds.
     Waiting,
@@ -87,7 +89,7 @@ impl Abuse {
 
     /// The message or file that it sends, which is made before the clock starts.
     pub(super) async fn prepare(self, abuser: &Abuser) -> Result<Bytes> {
-        let Abuser { member, scale, .. } = abuser;
+        let Abuser { member, admin, scale, .. } = abuser;
         let query =
             |list: &str, arguments| member.message(&format!("list_{list}_query"), arguments);
         let arrays =
@@ -107,10 +109,12 @@ impl Abuse {
                 query("contact", json!({ "where": { "OR": any } }))
             }
             Self::Projection => {
-                let cards = json!({ "cards": { "take": 50 } });
-                let fields =
-                    json!({ "workflow": { "fields": cards }, "stage": { "fields": cards } });
-                query("card", json!({ "take": 100, "fields": fields }))
+                let wordy = json!({ "title": WORDY_TITLE });
+                let fields = json!({ "comments": { "take": 50, "fields": { "text": true } } });
+                admin.message(
+                    "list_card_query",
+                    json!({ "where": wordy, "take": 100, "fields": fields }),
+                )
             }
             Self::Waiting => {
                 let upload = member.begin_upload("never.pdf").await?;
@@ -209,7 +213,9 @@ impl Abuser {
 
     fn hear<T>(&self, answer: Result<T>) -> Result<()> {
         let told = answer.map_or_else(|error| error.to_string(), |_| "done".into());
-        let misspelt = told.contains("unknown key") || told.contains("Unknown tool");
+        // Those arrays are no ids, but they are in memory by the time that is found.
+        let misspelt = told.contains("Unknown tool")
+            || (told.contains("Invalid arguments") && !told.contains("in_values"));
         ensure!(!misspelt, "the abuse does not reach what it aims at: {told}");
         *self.told.borrow_mut().entry(told.chars().take(140).collect()).or_default() += 1;
         Ok(())

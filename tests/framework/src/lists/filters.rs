@@ -62,7 +62,7 @@ async fn a_date_stands_for_its_whole_day() {
 
 #[tokio::test]
 async fn what_has_no_meaning_or_passes_a_limit_is_refused() {
-    let World { bo, .. } = World::new().await;
+    let World { bo, .. } = World::with("limits.json_values = 250_000").await;
     let deep = (0..5).fold(
         json!({}),
         |inner, level| json!({ (["parts", "item"][level % 2]): { "some": inner } }),
