@@ -8,9 +8,14 @@ use axum::http::StatusCode;
 use futures_util::StreamExt;
 use rmcp::model::ErrorCode;
 use serde_json::Value;
+use tokio::sync::Semaphore;
 
 use crate::refusal::Refusal;
 
+/// Most messages are smaller, and take less time to parse than to hand to another thread.
+const LARGE_BYTES: usize = 4096;
+
+#[derive(Clone, Copy)]
 pub(crate) struct BodyLimits {
     pub(crate) bytes: usize,
     pub(crate) depth: usize,
@@ -26,10 +31,25 @@ pub(crate) async fn read(body: Body, limits: &BodyLimits) -> Result<Value, Refus
         let why = format!("The body did not arrive within `http.body_seconds` ({seconds}).");
         invalid(StatusCode::REQUEST_TIMEOUT, why)
     })??;
-    if count_values(&bytes) > limits.values {
+    if bytes.len() < LARGE_BYTES {
+        return parse(&bytes, limits);
+    }
+    // One at a time and off the runtime, or a burst of them would hold up every other request.
+    static TURNS: Semaphore = Semaphore::const_new(1);
+    let turn = TURNS.acquire().await;
+    let limits = *limits;
+    let parsed = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        parse(&bytes, &limits)
+    });
+    parsed.await.map_err(|_| Refusal::unavailable("The server is stopping."))?
+}
+
+fn parse(bytes: &[u8], limits: &BodyLimits) -> Result<Value, Refusal> {
+    if count_values(bytes) > limits.values {
         return Err(too_many_values(limits));
     }
-    let mut message: Value = serde_json::from_slice(&bytes).map_err(|error| {
+    let mut message: Value = serde_json::from_slice(bytes).map_err(|error| {
         // The parser has a depth limit of its own, and the operator's is the one to name.
         if error.to_string().starts_with("recursion limit") {
             return too_deep(limits);

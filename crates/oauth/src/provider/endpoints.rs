@@ -1,7 +1,6 @@
 //! The endpoints that clients call themselves.
 
 use areaway_store::sql;
-use areaway_tokens::KeySource as _;
 use axum::Json;
 use axum::body::Bytes;
 use axum::extract::State;
