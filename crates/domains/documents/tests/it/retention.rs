@@ -60,3 +60,14 @@ async fn a_longer_retention_also_holds_for_what_is_deleted_already() {
     assert_eq!(kept(&for_good, &acme, Timestamp::now(), 2000).await, (1, 1));
     assert_eq!(kept(&app, &acme, Timestamp::now(), 2400).await, (0, 0));
 }
+
+#[tokio::test]
+async fn past_the_undo_window_an_event_is_still_in_the_log_but_cannot_be_undone() {
+    let (app, acme, bo) = office("[audit]\nundo_days = 30").await;
+    let undo = delete(&bo, &file(&bo, "Lease", "walnut").await).await;
+    let long_ago = Timestamp::now() - SignedDuration::from_hours(24 * 31);
+    let mut tx = app.store().write_unisolated(Reach::Area(acme.id())).await.unwrap();
+    tx.execute(sql!("UPDATE audit_events SET created_at = $1", long_ago)).await.unwrap();
+    tx.commit().await.unwrap();
+    assert!(bo.fail("audit_undo", undo).await.contains("too old to undo (undo_days = 30)"));
+}
