@@ -12,6 +12,7 @@ use serde_json::json;
 use tokio::net::TcpListener;
 
 use crate::data::{self, USERS};
+use crate::seed::HEAVY_AREA;
 
 /// What every server calls itself, so that one set of tokens serves for all.
 pub(crate) const PUBLIC_URL: &str = "https://bench.example.com";
@@ -39,9 +40,11 @@ impl Issuer {
         let (audience, now) = (format!("{PUBLIC_URL}/api/mcp"), jiff::Timestamp::now().as_second());
         let header = encode(json!({ "alg": "RS256", "kid": "one" }).to_string());
         let bearer = |user| {
+            // The abuser of the fairness part also reads the audit log.
+            let audit = if user == data::member_of(HEAVY_AREA) { " audit:read" } else { "" };
             let claims = json!({
                 "iss": url, "aud": audience, "sub": data::user(user), "iat": now,
-                "exp": now + 86_400, "scope": "mcp:read mcp:write", "client_id": "bench",
+                "exp": now + 86_400, "scope": format!("mcp:read mcp:write{audit}"), "client_id": "bench",
                 "name": data::name(user),
             });
             let (signed, mut signature) =

@@ -13,8 +13,9 @@ use serde::Deserialize;
 /// the caller and the area within their shares of them.
 pub fn reader(handle: &impl Handle) -> Result<Reader> {
     let shared = handle.service::<Shared>()?;
-    let (shares, party) = (shared.shares.clone(), handle.session().party());
-    Ok(shared.reader.behind(OwnShare { shares, party }))
+    #[expect(clippy::disallowed_methods, reason = "it only asks whose shares these are")]
+    let party = handle.session().party();
+    Ok(shared.reader.behind(OwnShare { shares: shared.shares.clone(), party }))
 }
 
 struct Shared {

@@ -214,9 +214,10 @@ impl Abuser {
     fn hear<T>(&self, answer: Result<T>) -> Result<()> {
         let told = answer.map_or_else(|error| error.to_string(), |_| "done".into());
         // Those arrays are no ids, but they are in memory by the time that is found.
-        let misspelt = told.contains("Unknown tool")
+        let misses = told.contains("Unknown tool")
+            || told.contains("needs the scope")
             || (told.contains("Invalid arguments") && !told.contains("in_values"));
-        ensure!(!misspelt, "the abuse does not reach what it aims at: {told}");
+        ensure!(!misses, "the abuse does not reach what it aims at: {told}");
         *self.told.borrow_mut().entry(told.chars().take(140).collect()).or_default() += 1;
         Ok(())
     }

@@ -72,7 +72,8 @@ async fn eventually(what: &str, holds: impl AsyncFn() -> bool) {
 /// Has each client hold a call in progress. They hang up when the result is dropped.
 async fn hog(area: &TestArea, clients: &[&Client]) -> JoinSet<()> {
     let mut calls = JoinSet::new();
-    for client in clients.iter().copied().cloned() {
+    for &client in clients {
+        let client = client.clone();
         calls.spawn(async move { drop(client.try_call("share_hog", json!({})).await) });
     }
     eventually("the calls began", async || arrivals(area) == clients.len()).await;
