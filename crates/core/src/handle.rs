@@ -13,6 +13,7 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
 use crate::session::Session;
+use crate::shares::Party;
 use crate::{Caller, Event, Job, Limits, Result, Service};
 
 /// The mode of a read-only tool's handle.
@@ -140,6 +141,12 @@ pub trait Handle: Send + Sized {
     /// Who is calling. In a job or behind a link, whose call began it.
     fn caller(&self) -> &Caller {
         self.session().caller()
+    }
+
+    /// Whose shares this work counts against.
+    #[doc(hidden)]
+    fn party(&self) -> Party {
+        self.session().party
     }
 
     /// When the transaction began.

@@ -121,11 +121,6 @@ impl Session {
         self.area
     }
 
-    /// Whose shares this work counts against.
-    pub fn party(&self) -> Party {
-        self.party
-    }
-
     pub fn request_id(&self) -> Uuid {
         self.request
     }

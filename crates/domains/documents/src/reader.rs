@@ -13,9 +13,7 @@ use serde::Deserialize;
 /// the caller and the area within their shares of them.
 pub fn reader(handle: &impl Handle) -> Result<Reader> {
     let shared = handle.service::<Shared>()?;
-    #[expect(clippy::disallowed_methods, reason = "it only asks whose shares these are")]
-    let party = handle.session().party();
-    Ok(shared.reader.behind(OwnShare { shares: shared.shares.clone(), party }))
+    Ok(shared.reader.behind(OwnShare { shares: shared.shares.clone(), party: handle.party() }))
 }
 
 struct Shared {
