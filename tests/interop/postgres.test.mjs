@@ -164,7 +164,7 @@ test("TLS takes what libpq takes, and refuses what it refuses", PATIENCE, async 
   await selfSigned("self", "localhost");
   // With no extensions, OpenSSL 3.0 writes version 1.
   await signed("v1", "localhost");
-  await signed("expired", "localhost", "-days -1");
+  await signed("expired", "localhost", "-days 0");
   await signed("nameless", "project:instance", "-days 1 -extfile v3.cnf");
   await signed("client", "areaway");
 
