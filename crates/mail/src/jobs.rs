@@ -29,6 +29,20 @@ impl Mail {
             area.forewarn(format!("A notice to {:?}, who {why}, is not sent.", person.name));
             return Ok(());
         }
+        // Any address can be invited. The call goes on, since a notice is never its purpose.
+        if person.invited
+            && let Err(error) = area.count_outside_mails(1).await
+        {
+            if error.refusal().is_none() {
+                return Err(error);
+            }
+            area.forewarn(format!(
+                "A notice to {:?}, who has not signed in yet, is not sent: it would pass your daily \
+                 limit of mails to outsiders (outside_mails_per_day).",
+                person.name
+            ));
+            return Ok(());
+        }
         queue(area, &format!("{:?}", person.name), Notice { member, mail: self }).await
     }
 

@@ -1,7 +1,8 @@
 //! The bound on open connections.
 //!
-//! Merely refusing new ones would let anyone shut the server by opening enough and sending nothing.
-//! So a new connection replaces the one that has gone longest without a request in progress.
+//! Merely refusing new ones would let anyone shut the server by opening enough and sending nothing,
+//! or half a request. So a new connection replaces the one that has waited longest for its client:
+//! for a request, for more of a body, or to take more of an answer. Such a one counts as idle.
 
 use std::collections::BTreeMap;
 use std::pin::Pin;
@@ -9,7 +10,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll};
 
 use axum::body::{Body, Bytes, HttpBody};
-use hyper::body::{Frame, SizeHint};
+use hyper::body::{Frame, Incoming, SizeHint};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio_util::sync::CancellationToken;
 
@@ -42,7 +43,7 @@ impl Connections {
         Self { room: Arc::new(Semaphore::new(limit)), idle: Arc::default() }
     }
 
-    /// A place for a new connection, unless every open one has a request in progress.
+    /// A place for a new connection, unless the server is at work for every open one.
     pub(crate) async fn admit(&self) -> Option<Arc<Connection>> {
         let _room = match self.room.clone().try_acquire_owned() {
             Ok(room) => room,
@@ -99,15 +100,50 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// An answer's body, which keeps its connection busy for as long as it is being sent.
+/// A request's body. While more of it is awaited, its connection is idle.
+pub(crate) struct Arriving {
+    body: Incoming,
+    connection: Arc<Connection>,
+}
+
+/// An answer's body. While a part of it is being sent, its connection is idle.
 pub(crate) struct Answer {
     body: Body,
-    _busy: Busy,
+    busy: Busy,
 }
 
 impl Busy {
+    pub(crate) fn receiving(&self, body: Incoming) -> Arriving {
+        Arriving { body, connection: self.0.clone() }
+    }
+
     pub(crate) fn until_sent(self, body: Body) -> Answer {
-        Answer { body, _busy: self }
+        Answer { body, busy: self }
+    }
+}
+
+impl HttpBody for Arriving {
+    type Data = Bytes;
+    type Error = hyper::Error;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+    ) -> Poll<Option<Result<Frame<Bytes>, hyper::Error>>> {
+        let frame = Pin::new(&mut self.body).poll_frame(context);
+        match frame {
+            Poll::Pending => self.connection.enter_idle(),
+            Poll::Ready(_) => self.connection.leave_idle(),
+        }
+        frame
+    }
+
+    fn is_end_stream(&self) -> bool {
+        self.body.is_end_stream()
+    }
+
+    fn size_hint(&self) -> SizeHint {
+        self.body.size_hint()
     }
 }
 
@@ -119,7 +155,12 @@ impl HttpBody for Answer {
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
-        Pin::new(&mut self.body).poll_frame(context)
+        let frame = Pin::new(&mut self.body).poll_frame(context);
+        match frame {
+            Poll::Pending => self.busy.0.leave_idle(),
+            Poll::Ready(_) => self.busy.0.enter_idle(),
+        }
+        frame
     }
 
     fn is_end_stream(&self) -> bool {
@@ -128,5 +169,25 @@ impl HttpBody for Answer {
 
     fn size_hint(&self) -> SizeHint {
         self.body.size_hint()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    #[test]
+    fn a_connection_that_the_server_is_working_for_is_never_replaced() {
+        let connections = Connections::new(1);
+        let first = connections.admit().now_or_never().flatten().unwrap();
+        let busy = first.begin_request();
+        assert!(matches!(connections.admit().now_or_never(), Some(None)));
+        assert!(!first.replaced.is_cancelled());
+
+        drop(busy);
+        assert!(connections.admit().now_or_never().is_none(), "it waits for the place");
+        assert!(first.replaced.is_cancelled());
     }
 }

@@ -70,6 +70,7 @@ async fn converse(
     let service = service_fn(|mut request: Request<Incoming>| {
         request.extensions_mut().insert(ConnectInfo(peer));
         let busy = place.begin_request();
+        let request = request.map(|body| busy.receiving(body));
         let answer = router.clone().oneshot(request);
         async move { answer.await.map(|response| response.map(|body| busy.until_sent(body))) }
     });

@@ -125,3 +125,18 @@ async fn along_each_everyday_job_a_tools_description_names_the_next() {
     }
     assert_eq!(gaps, [""; 0]);
 }
+
+#[tokio::test]
+async fn notices_to_someone_who_is_only_invited_count_as_mail_to_an_outsider() {
+    let app = TestApp::builder().config("limits.outside_mails_per_day = 1").start().await;
+    let office = Office::on(app).await;
+    let address = "stranger@elsewhere.example";
+    let invited =
+        office.ada.call("area_member_add", json!({ "email": address, "role": "member" })).await;
+    let tiers = json!([{ "approverIds": [invited["item"]["userId"]] }]);
+    for expected in ["is queued", "is not sent"] {
+        let request = json!({ "cardId": office.card().await, "tiers": tiers });
+        assert_has(effects(&office.bo.call("approval_request", request).await)[0], expected);
+    }
+    assert_eq!(office.app.mail_to(address).await.len(), 1);
+}

@@ -144,22 +144,25 @@ async fn headers_over_the_limit_are_refused() {
 }
 
 #[tokio::test]
-async fn a_new_connection_replaces_the_longest_idle_one_and_never_a_busy_one() {
+async fn a_new_connection_replaces_the_one_that_has_waited_longest_for_its_client() {
     let app = TestApp::builder().config("http.connections = 2").start().await;
     let ada = app.user("Ada").await;
     let headers = format!("Content-Length: {}\r\nExpect: 100-continue", WHOAMI.len());
-    let busy = async || {
-        let mut stream = begin(&app, &ada, &headers).await;
+    let is_asked_for_its_body = async |mut stream: TcpStream| {
         stream.read_exact(&mut [0; "HTTP/1.1 100 Continue\r\n\r\n".len()]).await.unwrap();
         stream
     };
-    let first = busy().await;
     let silent = connect(&app).await;
+    let mut stalled = connect(&app).await;
+    let head = "POST /oauth/token HTTP/1.1\r\nHost: localhost\r\nContent-Length: 50\r\n\
+                Content-Type: application/x-www-form-urlencoded\r\nExpect: 100-continue\r\n\r\n";
+    stalled.write_all(head.as_bytes()).await.unwrap();
+    let stalled = is_asked_for_its_body(stalled).await;
 
-    let second = busy().await;
+    let first = is_asked_for_its_body(begin(&app, &ada, &headers).await).await;
     assert_eq!(rest(silent).await, "");
-    let turned_away = connect(&app).await;
-    assert_eq!(rest(turned_away).await, "");
+    let second = is_asked_for_its_body(begin(&app, &ada, &headers).await).await;
+    assert_eq!(rest(stalled).await, "");
 
     for mut stream in [first, second] {
         stream.write_all(WHOAMI.as_bytes()).await.unwrap();

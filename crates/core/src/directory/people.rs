@@ -27,6 +27,8 @@ pub struct Person {
     pub role: Option<Role>,
     /// Whether the operator has disabled them.
     pub disabled: bool,
+    /// Whether they were added by email, and have not yet signed in with it.
+    pub invited: bool,
 }
 
 /// An area, and the caller's role in it.
@@ -90,7 +92,8 @@ impl<M> Area<M> {
     pub async fn person(&mut self, id: UserId) -> Result<Option<Person>> {
         let select = sql!(
             "SELECT coalesce(m.name, u.name, u.email), coalesce(m.email, u.email),
-                    CASE WHEN m.status = 'active' OR m.expires_at > $3 THEN m.role END, u.disabled
+                    CASE WHEN m.status = 'active' OR m.expires_at > $3 THEN m.role END, u.disabled,
+                    m.status
              FROM users u LEFT JOIN members m ON m.user_id = u.id AND m.area_id = $2
              WHERE u.id = $1",
             id.uuid(),
@@ -98,13 +101,15 @@ impl<M> Area<M> {
             self.now(),
         );
         type Text = Option<String>;
-        let row: Option<(Text, Text, Text, bool)> = self.session_mut().tx()?.one(select).await?;
-        Ok(row.map(|(name, email, role, disabled)| Person {
+        let row: Option<(Text, Text, Text, bool, Text)> =
+            self.session_mut().tx()?.one(select).await?;
+        Ok(row.map(|(name, email, role, disabled, status)| Person {
             id,
             name: name.unwrap_or_else(|| super::tables::UNNAMED.into()),
             email: email.and_then(|email| email.parse().ok()),
             role: role.and_then(|role| Role::named(&role)).filter(|_| !disabled),
             disabled,
+            invited: status.as_deref() == Some("invited"),
         }))
     }
 }
