@@ -59,7 +59,7 @@ async fn every_bad_token_gets_401() {
         ("an unknown key id", Key::new("ES256", "k3").sign(&good)),
         ("another family than its key", Key::new("ES256", "k1").sign(&good)),
         ("another algorithm than its key", Key::new("PS256", "k1").sign(&good)),
-        ("oversized", key.sign(&trusted.claims(json!({ "filler": "x".repeat(40_000) })))),
+        ("oversized", key.sign(&trusted.claims(json!({ "filler": "x".repeat(26_000) })))),
     ];
     bad.extend(forms.map(|(what, token)| (what.to_owned(), token)));
 

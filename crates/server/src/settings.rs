@@ -46,7 +46,8 @@ impl Default for HttpSettings {
             trusted_proxies: Vec::new(),
             concurrent_requests: const { NonZeroU32::new(1024).unwrap() },
             connections: const { NonZeroU32::new(2048).unwrap() },
-            header_bytes: 32 << 10,
+            // The longest token that is accepted has 32 KiB.
+            header_bytes: 40 << 10,
             body_seconds: const { NonZeroU64::new(20).unwrap() },
             // Over the 60 s of common load balancers, so that they close an idle connection first.
             idle_seconds: const { NonZeroU64::new(75).unwrap() },

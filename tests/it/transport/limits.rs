@@ -139,8 +139,8 @@ async fn json_with_more_values_than_the_limit_is_refused() {
 async fn headers_over_the_limit_are_refused() {
     let ada = TestApp::start().await.user("Ada").await;
     let padded = |bytes| send(ada.post().header("x-padding", "x".repeat(bytes)).body(WHOAMI));
-    assert_eq!(padded(30_000).await.status, 200);
-    assert_eq!(padded(70_000).await.status, 431);
+    assert_eq!(padded(36_000).await.status, 200);
+    assert_eq!(padded(100_000).await.status, 431);
 }
 
 #[tokio::test]
