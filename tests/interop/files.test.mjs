@@ -114,11 +114,14 @@ test("files are kept on S3", async (t) => {
   });
 
   await t.test("an interrupted upload and a race's loser leave nothing", async () => {
-    const { uploadUrl } = await desk.call("upload_create", { fileName: "cut.bin" });
-    const cut = request(uploadUrl, { method: "PUT", headers: { "content-length": 20 * MIB } });
+    const link = async (fileName) => (await desk.call("upload_create", { fileName })).uploadUrl;
+    const cutUrl = await link("cut.bin");
+    const cut = request(cutUrl, { method: "PUT", headers: { "content-length": 20 * MIB } });
     cut.write(randomBytes(12 * MIB), () => cut.destroy());
     await once(cut, "error");
-    const put = (body) => fetch(uploadUrl, { method: "PUT", body });
+    // A link of its own, since the server may still be reading what was cut off.
+    const raceUrl = await link("race.bin");
+    const put = (body) => fetch(raceUrl, { method: "PUT", body });
     const answers = await Promise.all([put("one"), put("two")]);
     assert.deepEqual(answers.map((answer) => answer.status).sort(), [200, 409]);
     assert.equal(await stored(), 2);

@@ -78,7 +78,11 @@ test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async
     await page.setViewportSize({ width, height: 740 });
     await open(page, person);
     secrets.push(page.url().split("/").pop());
-    assert.match(await page.getByRole("region").innerText(), /Between Crèmerie Noël/);
+    const sheet = page.getByRole("figure").first();
+    await sheet.scrollIntoViewIfNeeded();
+    await sheet.getByRole("img").evaluate((image) => image.decode());
+    await sheet.getByText("Read as text").click();
+    assert.match(await sheet.innerText(), /Between Crèmerie Noël/);
     const overflow = await page.locator("html").evaluate((it) => it.scrollWidth - it.clientWidth);
     assert.equal(overflow, 0);
     const download = page.waitForEvent("download");
