@@ -87,7 +87,9 @@ fn commit_working_tree(repository: &Path) -> Result<()> {
 fn build_as_the_workspace_does(outside: &Scratch, metadata: &Value) -> Result<()> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let mut wanted = std::collections::BTreeMap::<_, (bool, Vec<Value>)>::new();
+    // The crate gets that one through Areaway, and it writes the same versions in another way.
     let packages = list(&metadata["packages"]).into_iter();
+    let packages = packages.filter(|package| package["name"] != "areaway-features");
     for package in packages.filter(|it| it["targets"][0]["kind"][0] != "proc-macro") {
         for used in list(&package["dependencies"]).iter().filter(|it| it["source"].is_string()) {
             let key = (used["name"].to_string(), used["req"].to_string());
