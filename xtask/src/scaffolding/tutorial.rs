@@ -87,7 +87,7 @@ fn commit_working_tree(repository: &Path) -> Result<()> {
 fn build_as_the_workspace_does(outside: &Scratch, metadata: &Value) -> Result<()> {
     let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
     let mut wanted = std::collections::BTreeMap::<_, (bool, Vec<Value>)>::new();
-    // The crate gets that one through Areaway, and it writes the same versions in another way.
+    // That one writes the same versions in another way, so it comes in whole below.
     let packages = list(&metadata["packages"]).into_iter();
     let packages = packages.filter(|package| package["name"] != "areaway-features");
     for package in packages.filter(|it| it["targets"][0]["kind"][0] != "proc-macro") {
@@ -106,6 +106,8 @@ fn build_as_the_workspace_does(outside: &Scratch, metadata: &Value) -> Result<()
             "{name} = {{ version = {version}, default-features = {defaults}, features = {features} }}\n"
         );
     }
+    let shared = json!(root().join("crates/features"));
+    manifest += &format!("areaway-features = {{ path = {shared} }}\n");
     write(&outside.folder.join("features/Cargo.toml"), &manifest)?;
     write(&outside.folder.join("features/src/lib.rs"), "")?;
     std::fs::copy(root().join("Cargo.lock"), outside.folder.join("Cargo.lock"))?;
