@@ -61,6 +61,17 @@ impl Store {
     ///
     /// Refuses what [`schema`](Self::schema) refuses.
     pub async fn migrate(&self, owners: &[&'static Migrations]) -> Result<()> {
+        // It locks table after table, so it can deadlock with a vacuum or a replica that is serving.
+        let mut retries = 3;
+        loop {
+            match Box::pin(self.try_to_migrate(owners)).await {
+                Err(Error::Conflict) if retries > 0 => retries -= 1,
+                outcome => return outcome,
+            }
+        }
+    }
+
+    async fn try_to_migrate(&self, owners: &[&'static Migrations]) -> Result<()> {
         let owners = in_dependency_order(owners)?;
         let mut tx = self.write_unisolated(Reach::AllAreas).await?;
         if tx.dialect() == Dialect::Postgres {
@@ -173,8 +184,9 @@ impl Migration {
 
 async fn apply(tx: &mut Tx, owner: &str, step: &Migration) -> Result<()> {
     let dialect = tx.dialect();
-    tx.script(step.sql(dialect).into()).await.map_err(|error| {
-        Error::Setup(format!("migration `{}` of `{owner}` failed: {error}", step.name))
+    tx.script(step.sql(dialect).into()).await.map_err(|error| match error {
+        Error::Conflict => error,
+        _ => Error::Setup(format!("migration `{}` of `{owner}` failed: {error}", step.name)),
     })?;
     let record = "INSERT INTO schema_migrations (owner, name, checksum) VALUES ($1, $2, $3)";
     tx.execute(sql!(record, owner, step.name, step.checksum(dialect))).await.map(drop)
