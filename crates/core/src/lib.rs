@@ -148,7 +148,7 @@ pub mod host {
     pub use crate::registry::{ExternalPrimitive, ExternalTool, Registry, Toolset};
     pub use crate::relay::{Progress, Relay, Resumed, Retry, ServerQuestion};
     pub use crate::scope::scope_sentence;
-    pub use crate::seal::{Seal, random_text};
+    pub use crate::seal::{Seal, digest_of, random_text};
     pub use crate::services::{Health, service_names, upstreams_seal};
     pub use crate::session::{FieldPreview, Preview, RecordPreview};
     pub use crate::settings::Settings;

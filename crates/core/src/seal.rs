@@ -117,7 +117,8 @@ pub fn random_text() -> String {
     BASE64.encode(bytes)
 }
 
-pub(crate) fn digest_of(text: &str) -> String {
+/// The SHA-256 of a text, in base64url. A secret is stored as this.
+pub fn digest_of(text: &str) -> String {
     BASE64.encode(digest::digest(&digest::SHA256, text.as_bytes()))
 }
 

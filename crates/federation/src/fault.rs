@@ -2,6 +2,8 @@
 
 use areaway_core::{Code, Error};
 
+pub(crate) const METHOD_NOT_FOUND: i32 = rmcp::model::ErrorCode::METHOD_NOT_FOUND.0;
+
 /// Its text reads on from the server's name. It holds no address and no credential.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum Fault {

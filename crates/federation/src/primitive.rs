@@ -9,13 +9,12 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::definition::Definition;
 use crate::exchange::{Answer, Exchange, Item};
-use crate::fault::Fault;
+use crate::fault::{Fault, METHOD_NOT_FOUND};
 use crate::kind::Kind;
 use crate::offer::PrimitiveOffer;
 use crate::server::{Backend, Server};
 use crate::settings::Section;
 
-const METHOD_NOT_FOUND: i32 = -32601;
 /// From 2026-07-28 on, this is also the code for a resource that does not exist.
 const INVALID_PARAMS: i32 = -32602;
 const RESOURCE_NOT_FOUND: i32 = -32002;

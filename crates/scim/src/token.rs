@@ -1,11 +1,8 @@
 //! The bearer tokens that identity providers hold. Only their digests are stored.
 
-use areaway_core::host::{Directory, OperatorEvent, random_text};
+use areaway_core::host::{Directory, OperatorEvent, digest_of, random_text};
 use areaway_core::{Result, quote, refuse};
 use areaway_store::{Store, sql};
-use aws_lc_rs::digest;
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD as BASE64;
 use jiff::Timestamp;
 use uuid::Uuid;
 
@@ -70,8 +67,4 @@ impl ScimToken {
         let mut rows: Vec<(String,)> = store.look_up(select).await?;
         Ok(rows.pop().map(|(name,)| name))
     }
-}
-
-fn digest_of(secret: &str) -> String {
-    BASE64.encode(digest::digest(&digest::SHA256, secret.as_bytes()))
 }

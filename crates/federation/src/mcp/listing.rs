@@ -10,13 +10,12 @@ use tokio::time::{Instant, timeout_at};
 
 use super::Connection;
 use crate::definition::Listed;
-use crate::fault::{Fault, quoted};
+use crate::fault::{Fault, METHOD_NOT_FOUND, quoted};
 use crate::kind::Kind;
 
 const MAX_PAGES: usize = 200;
 const MAX_ENTRIES: usize = 5000;
 const MAX_BYTES: usize = 8 << 20;
-const METHOD_NOT_FOUND: i32 = -32601;
 
 /// One of the protocol's lists.
 struct List {
