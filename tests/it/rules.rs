@@ -4,6 +4,7 @@ mod approved;
 mod confidential;
 mod consent;
 mod effects;
+mod export;
 mod hand_over;
 mod random;
 mod service_users;

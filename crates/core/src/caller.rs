@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use areaway_tokens::Claims;
 use serde_json::{Map, Value as Json};
 use uuid::Uuid;
 
@@ -31,6 +32,8 @@ pub(crate) struct Identity {
     pub(crate) switches: Arc<Switches>,
     pub(crate) scopes: Vec<String>,
     pub(crate) attributes: Attributes,
+    /// What their token says, by which an export's link admits them again.
+    pub(crate) claims: Option<Arc<Claims>>,
 }
 
 impl Caller {
@@ -45,6 +48,7 @@ impl Caller {
             switches: Arc::default(),
             scopes: Vec::new(),
             attributes: Attributes::new(),
+            claims: None,
         };
         Self { identity: Arc::new(identity), role, area: None }
     }

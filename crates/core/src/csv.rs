@@ -12,7 +12,7 @@ pub fn csv_line<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
     cells.join(",") + "\r\n"
 }
 
-fn csv_cell(text: &str) -> String {
+pub(crate) fn csv_cell(text: &str) -> String {
     let mut cell = String::with_capacity(text.len());
     let mut at_start = true;
     for letter in text.chars() {

@@ -15,7 +15,7 @@ pub(crate) mod provisioning;
 pub(crate) mod service_tokens;
 pub(crate) mod service_users;
 pub(crate) mod sign_in;
-mod standing;
+pub(crate) mod standing;
 pub(crate) mod tables;
 
 use std::sync::Arc;

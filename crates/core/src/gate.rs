@@ -16,6 +16,7 @@
 //! | [`job`] | The system, on someone's behalf | A queued job |
 //! | [`hand_over`] | The system, for the operator | The tool that hands over a leaver's work |
 //! | [`link`] | A member or an outsider, with a secret in a URL | One step of a page |
+//! | [`export`] | A member, with a link that one of their calls gave | That call again, for a file |
 //! | [`attributes`] | A member | What is known of them, for access rules |
 //!
 //! To follow a call, read [`pipeline`] from top to bottom. The other modules are its steps.
@@ -28,6 +29,7 @@ mod audit_upkeep;
 mod bearer;
 pub(crate) mod call;
 pub(crate) mod confirm;
+pub(crate) mod export;
 pub(crate) mod hand_over;
 mod job;
 pub(crate) mod link;

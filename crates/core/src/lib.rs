@@ -64,6 +64,7 @@ mod session;
 mod settings;
 mod shared;
 mod shares;
+mod sheet;
 mod switches;
 mod tool;
 mod trace;
@@ -137,6 +138,8 @@ pub mod host {
     pub use crate::gate::confirm::page::{
         AskedCall, CONFIRM_PATH, Confirmation, ConfirmationStatus,
     };
+    pub use crate::gate::export::ExportFile;
+    pub use crate::gate::export::ticket::EXPORT_PATH;
     pub use crate::gate::hand_over::OperatorHandOver;
     pub use crate::gate::listing::Listing;
     pub use crate::gate::operation::{Decision, Elicitation, Question, Response};
@@ -179,6 +182,7 @@ pub mod __private {
     pub use crate::effects::{ChangeId, Mark};
     pub use crate::events::Subscriber;
     pub use crate::gate::attributes::Provider;
+    pub use crate::gate::export::ticket::ExportLink;
     pub use crate::gate::hand_over::HandOverTool;
     pub use crate::gate::undo::UndoTool;
     pub use crate::handle::FromSession;
@@ -188,6 +192,7 @@ pub mod __private {
     pub use crate::services::Registered;
     pub use crate::session::Session;
     pub use crate::settings::{Confirm, ListSettings, Settings};
+    pub use crate::sheet::{Cell, Format, Placed, Sheet};
     pub use crate::tool::primitive::WrittenPrimitive;
     pub use crate::tool::{
         Annotations, Behaviour, Engine, NoInput, Owner, Prepared, Produced, Returned, Scope,

@@ -117,6 +117,8 @@ pub struct Limits {
     pub call_seconds: u64,
     /// The size of a result's JSON.
     pub result_bytes: usize,
+    /// The records in one export.
+    pub export_rows: usize,
     /// The pictures, recordings and files of one result together, as base64.
     pub media_bytes: usize,
     /// How long an invitation waits for its first sign-in.
@@ -153,6 +155,7 @@ impl Default for Limits {
             unpacked_docx_bytes: 200 << 20,
             call_seconds: 30,
             result_bytes: 48_000,
+            export_rows: 50_000,
             media_bytes: 8 << 20,
             invitation_days: 30,
             cascade_records: 10_000,

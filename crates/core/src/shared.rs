@@ -16,6 +16,7 @@ use crate::Result;
 use crate::audit::chain::AuditLog;
 use crate::audit::reads::Readings;
 use crate::directory::Directory;
+use crate::gate::export::Exports;
 use crate::inspectors::Inspectors;
 use crate::keyring::{Keyring, SecretKind};
 use crate::metrics::Metrics;
@@ -73,6 +74,7 @@ pub(crate) struct Shared {
     pub(crate) audit_log: AuditLog,
     pub(crate) readings: Readings,
     pub(crate) turns: Turns,
+    pub(crate) exports: Exports,
     pub(crate) connections: Connections,
     /// Requests in progress, by the token's subject.
     pub(crate) user_requests: Places<String>,
@@ -120,6 +122,7 @@ impl Shared {
             audit_log,
             readings: Readings::default(),
             turns: Turns::default(),
+            exports: Exports::default(),
             usage: Usage::default(),
             switches: KnownSwitches::default(),
             inspectors: Inspectors::default(),

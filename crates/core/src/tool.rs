@@ -15,8 +15,9 @@ use crate::domain::Domain;
 use crate::rights::{Power, Rights, World};
 use crate::session::Session;
 use crate::settings::{Confirm, Settings};
+use crate::sheet::Sheet;
 use crate::validation::problems::Problems;
-use crate::{Caller, OperatorRole, Result, Role};
+use crate::{Caller, Error, OperatorRole, Result, Role};
 
 /// MCP's four hints, which the handle's type and the sweep hold a tool to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +155,11 @@ pub trait Behaviour: Send + Sync {
         problems: &mut Problems,
     ) -> Option<Prepared> {
         self.prepare(view, arguments, problems)
+    }
+
+    /// The rows behind a link from [`Session::export_link`], for arguments that `prepare` has passed.
+    fn export<'s>(&self, _: &'s mut Session, _: Json) -> BoxFuture<'s, Result<Sheet>> {
+        Box::pin(async { Err(Error::internal("this tool has no export")) })
     }
 }
 

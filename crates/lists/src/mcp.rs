@@ -1,6 +1,7 @@
 //! The lists as tools: what core asks of this engine.
 
 mod data;
+mod export;
 pub(crate) mod filter;
 mod id;
 mod links;

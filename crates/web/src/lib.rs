@@ -35,6 +35,7 @@
 
 mod branding;
 mod dead_ends;
+mod exports;
 mod home;
 mod menu;
 mod page;

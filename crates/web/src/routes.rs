@@ -29,7 +29,8 @@ macro_rules! routes {
     };
 }
 
-/// The routes of every linked crate.
+/// The routes of every linked crate, and the one for exports.
 pub fn linked_routes(entrance: Entrance) -> Router {
-    inventory::iter::<Routes>().fold(Router::new(), |all, more| all.merge(more.0(entrance.clone())))
+    let own = crate::exports::routes(entrance.clone());
+    inventory::iter::<Routes>().fold(own, |all, more| all.merge(more.0(entrance.clone())))
 }

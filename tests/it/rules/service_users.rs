@@ -113,3 +113,18 @@ async fn a_token_ends_when_it_expires_or_is_revoked_and_when_its_owner_is_disabl
     assert!(is_refused(&other).await);
     connect(&office, &service, DAY).await.call("area_list", json!({})).await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_exports_link_ends_with_the_token_that_asked_for_it() {
+    let office = Office::open().await;
+    let directory = office.app.directory();
+    let script = connect(&office, &importer(&office).await, DAY).await;
+    let page = script.call("list_contact_query", json!({ "export": "csv" })).await;
+    let url = page["export"]["url"].as_str().unwrap();
+    assert_eq!(office.app.http().get(url).send().await.unwrap().status(), 200);
+
+    let token = directory.service_tokens().await.unwrap().remove(0);
+    directory.revoke_service_token(token.id).await.unwrap();
+
+    assert_eq!(office.app.http().get(url).send().await.unwrap().status(), 404);
+}

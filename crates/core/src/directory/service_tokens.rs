@@ -114,6 +114,16 @@ impl Directory {
         })
     }
 
+    /// Whether the token that these claims were once read for still works.
+    pub(super) async fn is_service_token_live(&self, claims: &Claims) -> Result<bool> {
+        let user: Uuid = claims.subject.parse()?;
+        let select = "SELECT id FROM service_tokens WHERE user_id = $1 AND expires_at > $2";
+        let mut tx = self.store.read(Reach::NoArea).await?;
+        let tokens: Vec<(Uuid,)> = tx.all(sql!(select, user, time::now())).await?;
+        tx.commit().await?;
+        Ok(tokens.into_iter().any(|(id,)| claims.client == Some(client_of(id))))
+    }
+
     /// What a token stands for, unless it is unknown, revoked or expired.
     pub(crate) async fn service_claims(&self, secret: &str) -> Result<Option<Claims>> {
         let select = "SELECT id, user_id, scope FROM service_tokens

@@ -61,6 +61,24 @@ impl Directory {
         Ok(Some(standing))
     }
 
+    /// The same for only some of a token's claims. It stores nothing, since an excerpt that has no
+    /// name or groups does not say that the person has none.
+    pub(crate) async fn standing_by_excerpt(
+        &self,
+        excerpt: &Claims,
+        area: Option<Uuid>,
+    ) -> Result<Option<Standing>> {
+        if excerpt.is_service_token() && !self.is_service_token_live(excerpt).await? {
+            return Ok(None);
+        }
+        let found = self.standings.ask(&self.store, Question::new(excerpt, area, area)).await?;
+        let Some(mut standing) = found else { return Ok(None) };
+        if standing.operator_role.is_some() {
+            standing.operator_role = self.operator_role(standing.user.id).await?;
+        }
+        Ok(Some(standing))
+    }
+
     async fn store_changes(
         &self,
         profile: &Profile<'_>,

@@ -13,6 +13,7 @@ use super::operation::Channel;
 use crate::actor::{Actor, Member, Membership};
 use crate::areas::Areas;
 use crate::caller::Identity;
+use crate::directory::standing::Standing;
 use crate::registry::{Entry, Registry};
 use crate::shared::Shared;
 use crate::shares::Seat;
@@ -215,10 +216,41 @@ impl Gate {
 
     /// `named` is the area of the one call that will follow, if it is known by now.
     pub async fn admit(&self, token: Verified, named: Option<Uuid>) -> Result<Admitted, Rejection> {
+        let standing = self.0.directory.standing(&token.claims, token.area, named).await;
+        self.admit_by(standing, token, named).await
+    }
+
+    /// Admits the caller of an earlier call, to read only, by an excerpt of their token's claims.
+    pub(super) async fn admit_again(
+        &self,
+        excerpt: Claims,
+        area: Option<Uuid>,
+    ) -> Result<Admitted, Rejection> {
+        // Counted apart, so that whoever holds a link cannot shut its caller out.
+        let counted_as = format!("export {}", excerpt.subject);
+        self.count_request(&counted_as)?;
+        let token = Verified {
+            seat: self.seat_user(&counted_as)?,
+            claims: Arc::new(excerpt),
+            toolsets: None,
+            read_only: true,
+            area,
+            discovery: Discovery::Listing,
+            channel: Channel::Client,
+        };
+        let standing = self.0.directory.standing_by_excerpt(&token.claims, area).await;
+        self.admit_by(standing, token, area).await
+    }
+
+    async fn admit_by(
+        &self,
+        standing: crate::Result<Option<Standing>>,
+        token: Verified,
+        named: Option<Uuid>,
+    ) -> Result<Admitted, Rejection> {
         let Verified { claims, toolsets, read_only, area, discovery, seat, channel } = token;
         // The built-in provider has just found a page's session, and it has no token to revoke.
         let has_token = !(channel == Channel::Page && claims.built_in);
-        let standing = self.0.directory.standing(&claims, area, named).await;
         let standing = match standing.map_err(|e| Rejection::Unavailable(e.to_string()))? {
             None => return Err(Rejection::InvalidToken("its user does not exist".into())),
             Some(standing) if standing.user.disabled => {
@@ -259,6 +291,7 @@ impl Gate {
             switches,
             scopes,
             attributes: mapped.chain(standing.attributes).collect(),
+            claims: Some(claims.clone()),
         };
         let mut caller = Caller { identity: Arc::new(identity), role: standing.highest, area };
         for provider in inventory::iter::<Provider>() {

@@ -19,7 +19,7 @@ pub(crate) struct AuditEvent {
     confirmation: Option<Confirmed>,
     request_id: Id<()>,
     pub(crate) changes: History,
-    /// The marked arguments and the requests of a write to an upstream.
+    /// The marked arguments and the requests of a write to an upstream, or what an export held.
     upstream: Option<Json<serde_json::Map<String, serde_json::Value>>>,
     #[field(via = "records.record_id")]
     record_id: Option<Id<()>>,

@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
 use uuid::Uuid;
 
+use super::export::Export;
 use super::projection::Selection;
 use crate::row::Row;
 
@@ -22,6 +23,8 @@ pub(super) struct Page<'a> {
     pub(super) count: Option<i64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(super) truncated: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) export: Option<Export>,
 }
 
 pub(super) struct Item<'a> {

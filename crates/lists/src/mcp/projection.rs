@@ -43,6 +43,7 @@ pub(super) struct Selection {
     pub(super) order: Vec<SortKey>,
     pub(super) skip: i64,
     pub(super) take: i64,
+    pub(super) is_take_given: bool,
     pub(super) count: bool,
     /// False for a nested count alone.
     pub(super) rows: bool,
@@ -83,6 +84,7 @@ impl Selection {
             order: Vec::new(),
             skip: skip.unwrap_or(0),
             take: take.unwrap_or(level.default_take()).min(level.max_take()),
+            is_take_given: take.is_some(),
             count,
             rows: level == Level::Top || !count || written.contains_key("fields"),
             values: shape.default_fields().collect(),

@@ -8,6 +8,7 @@ use areaway_core::Result;
 use serde_json::value::to_raw_value;
 use uuid::Uuid;
 
+use super::export::Export;
 use super::page::{Item, Page, Related};
 use super::projection::Selection;
 use crate::condition::{Condition, SortKey, Test};
@@ -20,23 +21,19 @@ use crate::shape::field::ToMany;
 /// How many children one statement may load. A full page with the usual nested `take` needs one.
 const CHILDREN_AT_ONCE: i64 = 600;
 
-pub(super) async fn query(session: &mut Session, selection: Selection) -> Result<Produced> {
+pub(super) async fn query(
+    session: &mut Session,
+    selection: Selection,
+    export: Option<Export>,
+) -> Result<Produced> {
     let selection = &selection;
-    let mut load = selection.load();
-    for (position, nested) in &selection.relations {
-        load.only.get_or_insert_default().push(*position);
-        if nested.count
-            && let Some(to_many) = selection.shape.fields[*position].to_many()
-        {
-            load.counts.push((to_many.relation, to_many.on_pointing_rows(nested.filter.clone())));
-        }
-    }
+    let load = selection.load_with_relations();
     let mut rows = load.rows(session).await?;
     let has_more = rows.len() as i64 > selection.take;
     rows.truncate(selection.take as usize);
 
     let limit = session.settings().limits.result_bytes;
-    let mut page = Page { items: Vec::new(), has_more, count: None, truncated: Vec::new() };
+    let mut page = Page { items: Vec::new(), has_more, count: None, truncated: Vec::new(), export };
     let mut bytes = 0;
     'filling: for rows in rows.chunks_mut(selection.rows_at_once()) {
         selection.present_histories(session, rows).await?;
@@ -59,7 +56,7 @@ pub(super) async fn query(session: &mut Session, selection: Selection) -> Result
 
 impl Selection {
     /// One row more than the page, to learn whether there are more.
-    fn load(&self) -> Load {
+    pub(super) fn load(&self) -> Load {
         Load {
             order: self.order.clone(),
             skip: self.skip,
@@ -69,7 +66,22 @@ impl Selection {
         }
     }
 
-    fn rows_at_once(&self) -> usize {
+    /// The same with the relations' ids and counts.
+    pub(super) fn load_with_relations(&self) -> Load {
+        let mut load = self.load();
+        for (position, nested) in &self.relations {
+            load.only.get_or_insert_default().push(*position);
+            if nested.count
+                && let Some(to_many) = self.shape.fields[*position].to_many()
+            {
+                load.counts
+                    .push((to_many.relation, to_many.on_pointing_rows(nested.filter.clone())));
+            }
+        }
+        load
+    }
+
+    pub(super) fn rows_at_once(&self) -> usize {
         let fields = &self.shape.fields;
         // Each row's history takes statements of its own anyway.
         if self.values.iter().any(|position| fields[*position].history) {
@@ -85,7 +97,7 @@ impl Selection {
     }
 
     /// What each relation leads to from these rows. Those with more are added to `truncated`.
-    async fn related(
+    pub(super) async fn related(
         &self,
         session: &mut Session,
         rows: &[Row],
@@ -171,7 +183,11 @@ impl Selection {
         Ok(pages)
     }
 
-    async fn present_histories(&self, session: &mut Session, rows: &mut [Row]) -> Result<()> {
+    pub(super) async fn present_histories(
+        &self,
+        session: &mut Session,
+        rows: &mut [Row],
+    ) -> Result<()> {
         for &position in &self.values {
             if !self.shape.fields[position].history {
                 continue;

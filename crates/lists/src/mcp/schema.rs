@@ -8,6 +8,7 @@ use areaway_core::__private::{Scalar, View};
 use serde_json::{Map, Value as Json, json};
 
 use super::data::{Form, MAX_NESTED};
+use super::export;
 use super::links::ACTIONS;
 use super::order::direction_schema;
 use super::projection::{Level, flag_schema, natural_schema};
@@ -55,6 +56,7 @@ pub(super) fn output(shape: &Shape, operation: Operation) -> Json {
                 "hasMore": flag_schema(),
                 "count": { "type": "integer" },
                 "truncated": described(list_of(text()), "Relations that have more rows than shown."),
+                "export": open(),
             });
             (properties, &["items", "hasMore"])
         }
@@ -98,6 +100,7 @@ fn query(shape: &Shape, view: View<'_>) -> Json {
         "skip": described(natural_schema(), "To page on while hasMore."),
         "fields": described(open(), &about_fields(shape, view)),
         "count": described(flag_schema(), "Add the total."),
+        "export": described(export::schema(), "Add a 10-minute link to a file of all matches."),
     });
     closed(properties, &[])
 }

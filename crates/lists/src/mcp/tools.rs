@@ -1,15 +1,16 @@
 //! The four generated tools of a list.
 
 use areaway_core::__private::{
-    Annotations, Behaviour, Confirm, Prepared, Problems, Scope, Settings, Tool, View, prepared,
+    Annotations, Behaviour, BoxFuture, Confirm, Prepared, Problems, Scope, Session, Settings,
+    Sheet, Tool, View, prepared,
 };
-use areaway_core::Role;
+use areaway_core::{Result, Role};
 use serde_json::{Map, Value as Json, json};
 
 use super::data::{Data, Form};
 use super::id::{self, Target};
 use super::projection::{Level, QUERY_KEYS, Selection};
-use super::{run, save, schema};
+use super::{export, run, save, schema};
 use crate::operation::Operation;
 use crate::shape::Shape;
 use crate::shape::field::OnDelete;
@@ -27,7 +28,10 @@ pub(super) fn tool(shape: &'static Shape, operation: Operation, settings: &Setti
         Operation::Update => (&["where", "data"], &["where", "data"]),
         Operation::Delete => (&["where"], &["where"]),
     };
-    let passed_on: Map<_, _> = keys.iter().map(|&key| (key.to_owned(), json!({}))).collect();
+    let mut passed_on: Map<_, _> = keys.iter().map(|&key| (key.to_owned(), json!({}))).collect();
+    if operation == Operation::Query {
+        passed_on.insert(export::KEY.to_owned(), json!({}));
+    }
     let noun = &shape.noun;
     Tool {
         name: shape.tool_name(operation),
@@ -129,6 +133,14 @@ impl Behaviour for Generated {
         Some(schema::input(self.shape, self.operation, view))
     }
 
+    fn export<'s>(
+        &self,
+        session: &'s mut Session,
+        arguments: Json,
+    ) -> BoxFuture<'s, Result<Sheet>> {
+        Box::pin(export::sheet(session, self.shape, arguments))
+    }
+
     fn prepare(
         &self,
         view: View<'_>,
@@ -139,8 +151,14 @@ impl Behaviour for Generated {
         let shape = self.shape;
         Some(match self.operation {
             Operation::Query => {
+                let for_link = export::format_in(&arguments, problems).map(|_| arguments.clone());
                 let selection = Selection::read(shape, Level::Top, arguments, "", view, problems);
-                prepared(move |session| Box::pin(run::query(session, selection)))
+                match for_link {
+                    Some(arguments) => prepared(move |session| {
+                        Box::pin(export::query(session, selection, arguments))
+                    }),
+                    None => prepared(move |session| Box::pin(run::query(session, selection, None))),
+                }
             }
             Operation::Create => {
                 let (_, data) = self.read_write(arguments, view, problems);
