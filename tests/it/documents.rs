@@ -62,7 +62,7 @@ async fn upload_a_contract_extract_its_terms_and_confirm_them_onto_the_card() {
         "counterpartyName": "Northwind Freight Ltd.", "effectiveDate": "2027-03-01",
         "term": "2 years", "endDate": "2029-02-28", "noticePeriod": "90 days",
         "noticeDate": "2028-11-30", "autoRenewal": true, "jurisdiction": "New York",
-        "value": "240000", "currency": "EUR",
+        "renewalTerm": "1 year", "value": "240000", "currency": "EUR",
     });
     for (field, value) in expected.as_object().unwrap() {
         assert_eq!(&card[field], value, "{field} of {card}");

@@ -6,6 +6,7 @@ mod consent;
 mod effects;
 mod hand_over;
 mod random;
+mod renewals;
 mod service_users;
 mod signed;
 mod stages;

@@ -6,6 +6,7 @@ mod company;
 mod contacts;
 mod contracts;
 mod papers;
+mod renewals;
 mod setup;
 
 use areaway_cli::{Demo, Result};
@@ -17,6 +18,7 @@ pub(crate) async fn story(demo: Demo) -> Result<()> {
     setup::seed(&mut acme).await?;
     cards::seed(&mut acme).await?;
     contracts::seed(&demo, &mut acme).await?;
+    renewals::seed(&mut acme).await?;
     demo.show(&acme.ada, "list_contact_query", json!({ "areaId": acme.legal.id }));
     Ok(())
 }

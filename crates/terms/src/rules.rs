@@ -5,6 +5,7 @@ mod duration;
 mod jurisdiction;
 mod names;
 mod parties;
+mod renewal_term;
 mod value;
 
 use std::ops::Range;
@@ -33,13 +34,17 @@ pub(crate) fn apply(text: &Text, usual: Option<&str>) -> Vec<(Key, Found)> {
     let periods: Vec<_> = periods.filter_map(|(at, period)| Some((at, period.ok()?))).collect();
     let usual: Vec<_> = usual.into_iter().chain([jurisdiction::dollar(place), "JPY"]).collect();
     let value = value::find(text, &usual);
+    let renews = duration::renewal(text);
+    let renews_itself = renews.as_ref().is_some_and(|renews| renews.value == "true");
+    let renewal_term = renews_itself.then(|| renewal_term::find(text, &periods)).flatten();
     let single = [
         (Key::EffectiveDate, dates::effective(text, &dates)),
         (Key::Jurisdiction, law),
         (Key::Term, duration::term(text, &periods)),
         (Key::EndDate, dates::end(text, &dates)),
         (Key::NoticePeriod, duration::notice(text, &periods)),
-        (Key::AutoRenewal, duration::renewal(text)),
+        (Key::AutoRenewal, renews),
+        (Key::RenewalTerm, renewal_term),
         (Key::Value, value),
     ];
     let parties = parties::find(text).into_iter().map(|party| (Key::Party, party));

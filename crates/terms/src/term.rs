@@ -37,13 +37,15 @@ pub enum Key {
     NoticePeriod,
     /// Whether it renews by itself: `true` or `false`.
     AutoRenewal,
+    /// How long each renewal runs, if it renews by itself: `1 year`.
+    RenewalTerm,
     /// Its total price or, failing that, its main fee or rent: `120000.50 USD`.
     Value,
 }
 
 impl Key {
     /// Every key.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Party,
         Self::EffectiveDate,
         Self::Jurisdiction,
@@ -51,6 +53,7 @@ impl Key {
         Self::EndDate,
         Self::NoticePeriod,
         Self::AutoRenewal,
+        Self::RenewalTerm,
         Self::Value,
     ];
 
@@ -64,6 +67,7 @@ impl Key {
             Self::EndDate => "endDate",
             Self::NoticePeriod => "noticePeriod",
             Self::AutoRenewal => "autoRenewal",
+            Self::RenewalTerm => "renewalTerm",
             Self::Value => "value",
         }
     }

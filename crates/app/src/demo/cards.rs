@@ -77,7 +77,7 @@ async fn renewals(Company { bo, legal, .. }: &mut Company) -> Result<()> {
             "title": title, "workflowId": legal.id_of("Renewal"),
             "counterpartyId": legal.id_of(counterparty), "value": value, "currency": currency,
             "effectiveDate": in_days(notice + 90 - 729), "term": "2 years",
-            "noticePeriod": "90 days", "autoRenewal": true,
+            "noticePeriod": "90 days", "autoRenewal": true, "renewalTerm": "1 year",
         });
         legal.create(bo, "card", card).await?;
     }

@@ -152,7 +152,13 @@ async fn upload(area: &Area, who: &Person, text: &str) -> Result<Value> {
     Ok(area.call(who, "upload_inline", file).await?["uploadId"].take())
 }
 
-async fn file(area: &Area, who: &Person, card: &str, folder: &str, text: &str) -> Result<Value> {
+pub(super) async fn file(
+    area: &Area,
+    who: &Person,
+    card: &str,
+    folder: &str,
+    text: &str,
+) -> Result<Value> {
     let document = json!({
         "uploadId": upload(area, who, text).await?, "title": title(text),
         "cardId": area.id_of(card), "folderId": area.id_of(folder),

@@ -47,7 +47,11 @@ async fn workflows(acme: &mut Company) -> Result<()> {
     let renewals = json!({
         "name": "Renewal",
         "description": "Running contracts, watched for their notice dates.",
-        "stages": [{ "name": "Running" }, { "name": "Notice given" }, { "name": "Ended", "closed": true }],
+        "stages": [
+            { "name": "Running" },
+            { "name": "Notice given" },
+            { "name": "Ended", "closed": true, "exit": true },
+        ],
     });
     legal.make(ada, "workflow_create", renewals).await?;
     let purchases = json!({

@@ -144,6 +144,9 @@ async fn a_failed_job_is_listed_until_it_is_retried() {
 
     JOB   QUEUED  DUE  RETRYING  NEXT
     mail  1       1    1         [time]
+
+    JOB            SCHEDULE  NEXT
+    card_renewals  every 1h  [time]
     ");
 }
 

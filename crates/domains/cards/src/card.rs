@@ -4,7 +4,7 @@ use areaway_terms::{ParseError, WrittenMoney, parse_currency, parse_money};
 use areaway_workflows::{Stage, Workflow, stages};
 
 use crate::confidential::{readers, require_author_or_admin, require_in_charge};
-use crate::dates::{END_DATE, NOTICE_DATE};
+use crate::{Relationship, family, renewing};
 
 /// Keeps a card well within the size of one result.
 const MAX_ANSWER_BYTES: usize = 30_000;
@@ -60,6 +60,11 @@ pub struct Card {
     /// The name of its counterparty.
     #[field(via = "counterparty.name")]
     pub counterparty_name: Option<String>,
+    /// The card that it belongs to. Give relationship too.
+    #[relation(inverse = "children", on_delete = clear)]
+    pub parent: Option<Ref<Card>>,
+    /// What it is to its parent.
+    pub relationship: Option<Relationship>,
     /// The userId of whoever works on it.
     #[field(index)]
     pub assignee_id: Option<UserId>,
@@ -77,7 +82,7 @@ pub struct Card {
     pub due_date: Option<Date>,
     /// When the contract starts.
     pub effective_date: Option<Date>,
-    /// Its last day. Derived from term unless set.
+    /// The last day of its present term. Derived from term unless set.
     #[field(index)]
     pub end_date: Option<Date>,
     #[field(managed, read = Nobody)]
@@ -95,6 +100,26 @@ pub struct Card {
     pub term: Option<String>,
     /// Whether it renews by itself.
     pub auto_renewal: Option<bool>,
+    /// How long each renewal runs, such as "1 year".
+    #[garde(length(chars, max = 200))]
+    pub renewal_term: Option<String>,
+    /// The day that notice was given, which stops renewals.
+    pub notice_given_on: Option<Date>,
+    /// When it next renews by itself.
+    #[field(managed, rebuilt, index)]
+    pub renews_on: Option<Date>,
+    /// Why its present endDate or noticeDate cannot be worked out.
+    #[field(managed, rebuilt)]
+    pub date_problem: Option<String>,
+    /// The end of its first term, once it shows a later one.
+    #[field(managed, read = Nobody)]
+    pub(crate) agreed_end_date: Option<Date>,
+    /// The notice date that was agreed, while it shows another.
+    #[field(managed, read = Nobody)]
+    pub(crate) agreed_notice_date: Option<Date>,
+    /// The end of the term for which a person set the notice date, unless that is the first.
+    #[field(managed, read = Nobody)]
+    pub(crate) notice_term_end: Option<Date>,
     /// Whose law governs it.
     #[garde(length(chars, max = 200))]
     pub jurisdiction: Option<String>,
@@ -136,6 +161,7 @@ async fn check(area: &mut Area<Write>, draft: &mut Draft<Card>) -> Result<()> {
             format!("{:?} stops being confidential: the whole area sees it.", card.title);
         area.require_consent(sentence);
     }
+    family::check(area, draft).await?;
     // What undo puts back was accepted when it was written.
     if draft.is_undo() {
         return Ok(());
@@ -143,12 +169,7 @@ async fn check(area: &mut Area<Write>, draft: &mut Draft<Card>) -> Result<()> {
     if draft.changes(Card::STAGE) {
         draft.set(Card::STAGE_ENTERED_AT, area.now());
     }
-    // In this order, since the second is counted from the first.
-    for date in [&END_DATE, &NOTICE_DATE] {
-        if let Some(news) = date.settle(draft) {
-            area.forewarn(news);
-        }
-    }
+    renewing::settle(area, draft).await?;
     check_terms(draft)
 }
 
@@ -173,7 +194,8 @@ fn check_terms(draft: &mut Draft<Card>) -> Result<()> {
     if draft.get(Card::VALUE).is_some_and(|value| value < Decimal::ZERO) {
         refuse!(InvalidArguments, "`value` is the amount at stake, so it cannot be negative.");
     }
-    if let Some((start, end)) = draft.get(Card::EFFECTIVE_DATE).zip(draft.get(Card::END_DATE))
+    let first_end = draft.get(Card::AGREED_END_DATE).or(draft.get(Card::END_DATE));
+    if let Some((start, end)) = draft.get(Card::EFFECTIVE_DATE).zip(first_end)
         && end < start
     {
         refuse!(

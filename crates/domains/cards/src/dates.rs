@@ -1,4 +1,6 @@
 //! The dates that follow from a contract's terms, unless a person sets them outright.
+//!
+//! These are the agreed dates. A card that has renewed itself shows later ones: see `renewing`.
 
 use areaway_lists::Field;
 use areaway_lists::prelude::*;
@@ -39,7 +41,7 @@ pub static END_DATE: Derived = Derived {
     period: Card::TERM,
     count: end_date,
     read: |card| Stored {
-        value: card.end_date,
+        value: card.agreed_end_date.or(card.end_date),
         is_derived: card.end_date_derived,
         from: card.effective_date,
         period: card.term.as_deref(),
@@ -55,9 +57,9 @@ pub static NOTICE_DATE: Derived = Derived {
     period: Card::NOTICE_PERIOD,
     count: notice_date,
     read: |card| Stored {
-        value: card.notice_date,
+        value: card.agreed_notice_date.or(card.notice_date),
         is_derived: card.notice_date_derived,
-        from: card.end_date,
+        from: card.agreed_end_date.or(card.end_date),
         period: card.notice_period.as_deref(),
     },
 };
@@ -92,17 +94,18 @@ impl Derived {
     /// Brings the date in line with a write, and gives what the writer should know about that.
     pub(crate) fn settle(&self, draft: &mut Draft<Card>) -> Option<String> {
         let is_given = draft.is_given(self.field);
-        if !is_given && !draft.changes(self.from) && !draft.changes(self.period) {
+        let old = draft.before().and_then(|card| self.value(card));
+        let old_from = draft.before().and_then(|card| (self.read)(card).from);
+        if !is_given && draft.get(self.from) == old_from && !draft.changes(self.period) {
             return None;
         }
         let name = self.name;
         let period = draft.get(self.period).filter(|period| !period.trim().is_empty());
         let derivation = (self.count)(draft.get(self.from), period.as_deref());
-        let old = draft.before().and_then(|card| self.value(card));
         let was_derived = draft.get(self.flag) == Some(true);
 
         // A derived date that is sent back unchanged sets nothing: models echo whole records.
-        let is_set = draft.changes(self.field) || !was_derived;
+        let is_set = draft.get(self.field) != old || !was_derived;
         if let Some(date) = draft.get(self.field).filter(|_| is_set) {
             if is_given {
                 draft.set(self.flag, false);
@@ -132,27 +135,36 @@ impl Derived {
     }
 }
 
-/// The last day of the term: one year from 1 March ends on the last day of February.
-fn end_date(start: Option<Date>, term: Option<&str>) -> Derivation {
+pub(crate) fn end_date(start: Option<Date>, term: Option<&str>) -> Derivation {
     let start = start.ok_or("there is no effectiveDate")?;
     let term = period("term", term)?;
-    let anniversary = start.checked_add(term).map_err(|_| "the term is too long")?;
+    Ok(last_day(start, term).ok_or("the term is too long")?)
+}
+
+/// The last day of a term: one year from 1 March ends on the last day of February.
+pub(crate) fn last_day(start: Date, term: Span) -> Option<Date> {
+    let anniversary = start.checked_add(term).ok()?;
     // A month from 31 January has been cut short to the end of February, which is its last day.
-    let whole_months = term.get_days() == 0 && term.get_weeks() == 0;
-    if whole_months && anniversary.day() < start.day() {
-        return Ok(anniversary);
+    if whole_months(term).is_some() && anniversary.day() < start.day() {
+        return Some(anniversary);
     }
-    Ok(anniversary.saturating_sub(1.day()).max(start))
+    Some(anniversary.saturating_sub(1.day()).max(start))
+}
+
+/// A period in months, unless it has days or weeks.
+pub(crate) fn whole_months(period: Span) -> Option<i64> {
+    let months = i64::from(period.get_years()) * 12 + i64::from(period.get_months());
+    (period.get_days() == 0 && period.get_weeks() == 0).then_some(months)
 }
 
 /// The last day on which notice can be given.
-fn notice_date(end: Option<Date>, notice: Option<&str>) -> Derivation {
+pub(crate) fn notice_date(end: Option<Date>, notice: Option<&str>) -> Derivation {
     let notice = period("noticePeriod", notice)?;
     let date = end.ok_or("there is no endDate")?.checked_sub(notice).ok();
     Ok(date.filter(|date| date.year() > 0).ok_or("the noticePeriod is too long")?)
 }
 
-fn period(name: &str, written: Option<&str>) -> Result<Span, String> {
+pub(crate) fn period(name: &str, written: Option<&str>) -> Result<Span, String> {
     let written = written.ok_or_else(|| format!("there is no {name}"))?;
     parse_period(written).map_err(|why| format!("the {name} cannot be counted ({why})"))
 }

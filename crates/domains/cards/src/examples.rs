@@ -8,7 +8,7 @@ areaway_core::examples! {
         "close a matter",
     ],
     "card_revoke_access": ["stop someone from seeing a confidential contract"],
-    "card_summary": ["how many contracts are in each stage", "report total spend by supplier"],
+    "card_summary": ["how many contracts are in each stage", "report total spend by supplier", "how long do contracts take to get signed"],
     "list_card_create": ["start a new contract", "open a matter, deal or task"],
     "list_card_delete": ["delete a contract that was opened by mistake"],
     "list_card_query": [
@@ -24,4 +24,5 @@ areaway_core::examples! {
     "list_comment_delete": ["remove my note"],
     "list_comment_query": ["show the discussion on a contract"],
     "list_comment_update": ["edit my note"],
+    "list_renewal_query": ["history of a contract's earlier automatic renewals"],
 }

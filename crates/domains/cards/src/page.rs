@@ -54,6 +54,11 @@ struct ShownCard {
     notice_period: Option<String>,
     notice_date: Option<String>,
     auto_renewal: Option<bool>,
+    renewal_term: Option<String>,
+    notice_given_on: Option<Date>,
+    renews_on: Option<Date>,
+    date_problem: Option<String>,
+    relationship: Option<String>,
     jurisdiction: Option<String>,
 }
 
@@ -147,12 +152,22 @@ impl ShownCard {
             ("noticePeriod", self.notice_period.clone()),
             ("noticeDate", self.notice_date.clone()),
             ("autoRenewal", self.auto_renewal.map(|renews| renews.to_string())),
+            ("renewalTerm", self.renewal_term.clone()),
             ("jurisdiction", self.jurisdiction.clone()),
         ];
         let others: BTreeMap<_, _> =
             others.into_iter().filter_map(|(name, value)| Some((name.into(), value?))).collect();
         let counterparty = self.counterparty_name.as_deref();
         readable_terms(self.value, self.currency.as_deref(), counterparty, others)
+    }
+
+    fn contract_facts(&self) -> Vec<(&'static str, String)> {
+        let facts = [
+            ("Kind", self.relationship.as_deref().map(label)),
+            ("Notice given", self.notice_given_on.map(day)),
+            ("Renews on", self.renews_on.map(day)),
+        ];
+        facts.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
     fn due(&self) -> Option<String> {

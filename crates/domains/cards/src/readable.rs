@@ -9,7 +9,7 @@ use areaway_web::{amount, day, label};
 use crate::Card;
 
 /// Terms that belong together stand together.
-const ORDER: [&str; 9] = [
+const ORDER: [&str; 10] = [
     "value",
     "counterparty",
     "effectiveDate",
@@ -18,6 +18,7 @@ const ORDER: [&str; 9] = [
     "noticePeriod",
     "noticeDate",
     "autoRenewal",
+    "renewalTerm",
     "jurisdiction",
 ];
 

@@ -2,6 +2,8 @@ use areaway_lists::prelude::*;
 
 use crate::Card;
 
+const MAX_CHILDREN: u32 = 50;
+
 #[input]
 struct Which {
     card_id: Id<Card>,
@@ -11,7 +13,12 @@ struct Which {
 #[resource(title = "Card", uri = "areaway://{areaId}/cards/{cardId}", role = Viewer,
            tools = ["list_card_query"], complete(card_id = ids))]
 async fn card(area: &mut Area<Read>, input: Which) -> Result<Record<Card>> {
-    area.get(input.card_id).await
+    let card = area.get(input.card_id).await?;
+    let children = area.query(Card::PARENT.equals(card.id)).take(MAX_CHILDREN).all().await?;
+    if children.is_empty() {
+        return Ok(card);
+    }
+    Ok(card.with(Card::PARENT, &children))
 }
 
 async fn ids(area: &mut Area<Read>, completion: Completion) -> Result<Vec<String>> {

@@ -6,6 +6,7 @@ use areaway_lists::report::prelude::*;
 use areaway_workflows::{Stage, Workflow};
 
 use crate::Card;
+use crate::durations::{Durations, durations};
 
 #[choice]
 enum GroupBy {
@@ -24,6 +25,8 @@ struct Summarise {
     /// How many groups. Default 50.
     #[garde(range(min = 1, max = 100))]
     take: Option<u32>,
+    /// Adds the days in each stage and from request to signature, by month.
+    durations: Option<bool>,
 }
 
 #[output]
@@ -33,6 +36,7 @@ struct Summary {
     has_more: bool,
     /// The cards in all groups.
     count: i64,
+    durations: Option<Durations>,
 }
 
 #[output]
@@ -63,6 +67,10 @@ struct Amount {
        read_only = true, destructive = false, idempotent = true, open_world = false)]
 async fn card_summary(area: &mut Area<Read>, input: Summarise) -> Result<Summary> {
     let filter = area.filter(input.r#where)?;
+    let durations = match input.durations {
+        Some(true) => Some(durations(area, filter.clone()).await?),
+        _ => None,
+    };
     let take = input.take.unwrap_or(50) as usize;
     let mut groups = match input.group_by {
         GroupBy::Stage => by_stage(area, filter).await?,
@@ -80,7 +88,7 @@ async fn card_summary(area: &mut Area<Read>, input: Summarise) -> Result<Summary
         GroupBy::Assignee => name_people(area, &mut groups).await?,
         GroupBy::Workflow | GroupBy::Counterparty => {}
     }
-    Ok(Summary { items: groups, has_more, count })
+    Ok(Summary { items: groups, has_more, count, durations })
 }
 
 /// A currency, how many of a group's cards have it, and the sum of their values.

@@ -73,6 +73,7 @@ pub fn other_terms(card: &Card) -> Vec<Term> {
         term("noticePeriod", card.notice_period.as_ref()),
         term(NOTICE_DATE.name, NOTICE_DATE.outright(card)),
         term("autoRenewal", card.auto_renewal),
+        term("renewalTerm", card.renewal_term.as_ref()),
         term("jurisdiction", card.jurisdiction.as_ref()),
     ]
 }

@@ -142,6 +142,7 @@ fn accept(patch: Patch<Card>, card: &Card, key: Key, value: &str) -> Result<Patc
         Key::Jurisdiction => patch.set(Card::JURISDICTION, value),
         Key::Term => patch.set(Card::TERM, period()?),
         Key::NoticePeriod => patch.set(Card::NOTICE_PERIOD, period()?),
+        Key::RenewalTerm => patch.set(Card::RENEWAL_TERM, period()?),
         Key::AutoRenewal => match &*value.to_lowercase() {
             "true" | "yes" => patch.set(Card::AUTO_RENEWAL, true),
             "false" | "no" => patch.set(Card::AUTO_RENEWAL, false),

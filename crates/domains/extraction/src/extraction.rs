@@ -37,6 +37,7 @@ pub(crate) enum Key {
     EndDate,
     NoticePeriod,
     AutoRenewal,
+    RenewalTerm,
     Value,
 }
 
@@ -62,6 +63,7 @@ impl From<areaway_terms::Term> for Term {
             Found::EndDate => Key::EndDate,
             Found::NoticePeriod => Key::NoticePeriod,
             Found::AutoRenewal => Key::AutoRenewal,
+            Found::RenewalTerm => Key::RenewalTerm,
             Found::Value => Key::Value,
         };
         Self { key, value: term.value, quote: term.quote, page: term.page }

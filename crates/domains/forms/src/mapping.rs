@@ -21,6 +21,7 @@ pub(crate) enum CardField {
     NoticePeriod,
     Term,
     AutoRenewal,
+    RenewalTerm,
     Jurisdiction,
     Confidential,
 }
@@ -74,6 +75,7 @@ impl CardField {
             (Self::Description, FormValue::Text(text)) => card.set(Card::DESCRIPTION, text),
             (Self::NoticePeriod, FormValue::Text(text)) => card.set(Card::NOTICE_PERIOD, text),
             (Self::Term, FormValue::Text(text)) => card.set(Card::TERM, text),
+            (Self::RenewalTerm, FormValue::Text(text)) => card.set(Card::RENEWAL_TERM, text),
             (Self::Jurisdiction, FormValue::Text(text)) => card.set(Card::JURISDICTION, text),
             (Self::Counterparty, FormValue::Contact(it)) => card.set(Card::COUNTERPARTY, it.id),
             (Self::Value, FormValue::Amount(amount, _)) => card.set(Card::VALUE, amount),

@@ -20,6 +20,7 @@ mod record;
 mod send;
 mod signed;
 mod signing;
+mod signings;
 mod staff_page;
 mod status;
 

@@ -23,7 +23,12 @@ pub mod host {
 
 areaway_core::domain! {
     name: "workflows",
-    migrations: ["0001_workflows", "0002_exits_and_exemptions", "0003_column_contents"],
+    migrations: [
+        "0001_workflows",
+        "0002_exits_and_exemptions",
+        "0003_column_contents",
+        "0004_reminder_days",
+    ],
 }
 
 /// Another crate may write a workflow:

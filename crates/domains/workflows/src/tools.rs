@@ -22,6 +22,9 @@ struct Create {
     approval_tiers: Option<Vec<Tier>>,
     /// Lets members send for signature unapproved, unless a stage requires approval.
     approval_exempt: Option<bool>,
+    /// How many days before a notice date to remind. Default 90, 30 and 7; empty for never.
+    #[garde(length(max = 10))]
+    reminder_days: Option<Vec<i64>>,
 }
 
 /// Creates a workflow, and returns it with its stages. To enter a stage, a card must meet its
@@ -33,6 +36,7 @@ async fn workflow_create(area: &mut Area<Write>, input: Create) -> Result<Record
     let new = NewWorkflow { name: input.name }
         .with(Workflow::DESCRIPTION, input.description)
         .with(Workflow::APPROVAL_TIERS, input.approval_tiers.map(Json))
+        .with(Workflow::REMINDER_DAYS, input.reminder_days.map(Json))
         .with(Workflow::APPROVAL_EXEMPT, input.approval_exempt.unwrap_or(false));
     let workflow = area.create(new).await?;
     let mut plan = input.stages;

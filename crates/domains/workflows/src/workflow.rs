@@ -4,6 +4,9 @@ use areaway_lists::prelude::*;
 
 use crate::loosening;
 
+const USUAL_REMINDER_DAYS: [i64; 3] = [90, 30, 7];
+const MAX_REMINDER_DAYS: i64 = 730;
+
 /// A workflow is the stages that one kind of work, such as an NDA, goes through.
 #[derive(Clone, List)]
 #[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
@@ -27,9 +30,20 @@ pub struct Workflow {
     /// Lets members send for signature unapproved, unless a stage requires approval.
     #[field(default = false)]
     pub approval_exempt: bool,
+    /// How many days before a notice date to remind. Default 90, 30 and 7; empty for never.
+    #[garde(length(max = 10))]
+    pub reminder_days: Option<Json<Vec<i64>>>,
 }
 
 impl Workflow {
+    /// How many days before a notice date each reminder is due.
+    pub fn days_to_remind(&self) -> &[i64] {
+        match &self.reminder_days {
+            Some(Json(days)) => days,
+            None => &USUAL_REMINDER_DAYS,
+        }
+    }
+
     /// Its approval tiers in order, if it has any.
     pub fn tiers(&self) -> &[Tier] {
         self.approval_tiers.as_ref().map_or(&[], |tiers| tiers)
@@ -48,8 +62,20 @@ pub struct Tier {
 }
 
 async fn check(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Result<()> {
+    check_reminder_days(draft)?;
     check_tiers(area, draft).await?;
     loosening::confirm_settings(area, draft).await
+}
+
+fn check_reminder_days(draft: &Draft<Workflow>) -> Result<()> {
+    let Json(days) = draft.get(Workflow::REMINDER_DAYS).unwrap_or_default();
+    if let Some(wrong) = days.into_iter().find(|days| !(0..=MAX_REMINDER_DAYS).contains(days)) {
+        refuse!(
+            InvalidArguments,
+            "`reminderDays` cannot hold {wrong}. Give days from 0 to {MAX_REMINDER_DAYS}."
+        );
+    }
+    Ok(())
 }
 
 async fn check_tiers(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Result<()> {

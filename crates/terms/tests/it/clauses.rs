@@ -98,6 +98,27 @@ fn notice_period() {
 }
 
 #[test]
+fn renewal_term() {
+    assert_finds(
+        Key::RenewalTerm,
+        &[
+            ("This Agreement renews automatically each year.", "1 year"),
+            ("The Term shall be automatically extended by a year.", "1 year"),
+            ("This Lease will then continue from month to month.", "1 month"),
+            (
+                "This Agreement runs for three years, and shall automatically renew for additional \
+                 periods of twelve (12) months unless ended on 90 days' notice.",
+                "12 months",
+            ),
+            ("Auto-renewal: Yes. Renewal term: 6 months", "6 months"),
+            ("It renews automatically unless ended by 90 days' notice.", ""),
+            ("The Tenant may renew this Lease for a further five years.", ""),
+            ("This Agreement does not renew automatically for another year.", ""),
+        ],
+    );
+}
+
+#[test]
 fn auto_renewal() {
     assert_finds(
         Key::AutoRenewal,

@@ -42,6 +42,7 @@ fn a_services_agreement() {
             "endDate 2029-02-28 p3",
             "noticePeriod 90 days p3",
             "autoRenewal true p3",
+            "renewalTerm 1 year p3",
             "value 240000 USD p1",
         ]
     );

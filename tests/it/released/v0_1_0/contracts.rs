@@ -62,6 +62,21 @@ async fn missing_and_stale_dates_are_derived_and_those_that_a_person_set_stay() 
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn earlier_stages_come_from_the_audit_log() {
+    let old = Old::load().await;
+    let app = old.upgrade("").await;
+    let bo = Person::named(&app, "bo").await;
+    let summary = json!({ "groupBy": "stage", "where": { "title": DEAL }, "durations": true });
+    let before = bo.call("card_summary", summary.clone()).await["durations"].take();
+    assert_eq!(before["notes"], json!(["Cards whose earlier stages are not all on record: 1."]));
+
+    app.run_jobs().await;
+    let after = bo.call("card_summary", summary).await["durations"].take();
+    assert_eq!(after["inStage"][0]["stageName"], "Requested");
+    assert_eq!(after["notes"], json!([]));
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn sight_lasts_only_where_its_request_and_membership_do() {
     let old = Old::load().await;
     old.write(sql!("UPDATE cards SET confidential = $1", true)).await;

@@ -2,6 +2,7 @@
 
 mod cards;
 mod confidential;
+mod family;
 mod moves;
 mod summary;
 
@@ -109,6 +110,8 @@ async fn sweep() {
     let stage = office.stage("In review");
     bo.call("card_move", json!({ "cardId": card["id"], "stageId": stage })).await;
     bo.call("card_summary", json!({ "groupBy": "stage" })).await;
+    bo.call("card_summary", json!({ "groupBy": "stage", "durations": true })).await;
+    bo.call("list_renewal_query", json!({})).await;
     let remark = comment(bo, &card, "Fine").await;
     bo.call("list_comment_query", json!({})).await;
     bo.call("list_comment_update", change(&remark, json!({ "text": "Good" }))).await;

@@ -1,0 +1,53 @@
+use areaway_testkit::{Value, json};
+
+use crate::{Office, by_id, change, undoing};
+
+fn under(parent: &Value) -> Value {
+    json!({ "parentId": parent["id"], "relationship": "amendment" })
+}
+
+#[tokio::test]
+async fn a_family_has_no_circle_and_comes_back_with_its_parent() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let master = office.card(json!({})).await;
+    let child = office.card(under(&master)).await;
+    let grandchild = office.card(under(&child)).await;
+    for (data, why) in [
+        (under(&master), "cannot belong to itself"),
+        (under(&grandchild), "cannot belong to itself"),
+        (json!({ "parentId": child["id"] }), "Give `relationship`"),
+    ] {
+        let refusal = bo.fail("list_card_update", change(&master, data)).await;
+        assert!(refusal.contains(why), "{refusal}");
+    }
+
+    let parent =
+        async || bo.call("list_card_query", by_id(&child)).await["items"][0]["parentId"].take();
+    bo.call("list_card_delete", by_id(&master)).await;
+    assert_eq!(parent().await, Value::Null);
+    bo.call("audit_undo", undoing(bo, "list_card_delete").await).await;
+    assert_eq!(parent().await, master["id"]);
+}
+
+#[tokio::test]
+async fn a_confidential_relative_is_neither_seen_nor_cut_off() {
+    let office = Office::open().await;
+    let secret = office.card(json!({ "confidential": true })).await;
+    let child = office.card(under(&secret)).await;
+    let grandchild = office.card(under(&child)).await;
+    office.bo.call("list_card_update", change(&grandchild, json!({ "confidential": true }))).await;
+
+    let family = json!({
+        "where": { "id": child["id"] },
+        "fields": { "parentId": true, "children": { "fields": { "title": true } } },
+    });
+    let seen = office.di.call("list_card_query", family.clone()).await["items"][0].take();
+    assert_eq!(seen["parentId"], Value::Null);
+    assert_eq!(seen["children"], json!([]));
+
+    office.di.call("list_card_update", change(&child, json!({ "parentId": null }))).await;
+    let whole = office.bo.call("list_card_query", family).await["items"][0].take();
+    assert_eq!(whole["parentId"], secret["id"]);
+    assert_eq!(whole["children"][0]["id"], grandchild["id"]);
+}

@@ -1,0 +1,1 @@
+ALTER TABLE "workflows" ADD COLUMN "reminder_days" json;

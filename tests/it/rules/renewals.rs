@@ -1,0 +1,195 @@
+//! Contracts that renew themselves, their reminders, and how long they took.
+
+use areaway_store::{Reach, Statement, sql};
+use areaway_testkit::{Client, Value, json};
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp, ToSpan};
+
+use super::{Office, assert_has, change, create, effects, moving};
+
+fn today() -> Date {
+    TimeZone::UTC.to_datetime(Timestamp::now()).date()
+}
+
+/// A day such as `12-31`, this many years ago.
+fn years_ago(years: i16, day: &str) -> String {
+    format!("{}-{day}", today().year() - years)
+}
+
+fn in_days(days: i64) -> String {
+    (today() + days.days()).to_string()
+}
+
+/// With a term of one year, these have led to three renewals.
+fn old_terms() -> Value {
+    json!({ "effectiveDate": years_ago(3, "01-01"), "noticePeriod": "3 months", "autoRenewal": true })
+}
+
+impl Office {
+    async fn amend(&self, who: &Client, card: &Value, data: Value) -> Value {
+        who.call("list_card_update", change(card, data)).await["item"].take()
+    }
+
+    async fn record_signature(&self, card: &Value, signed_on: String) {
+        let document = self.file("Supply agreement", card).await;
+        let record = json!({ "documentId": document, "signedOn": signed_on });
+        self.ada.call("signature_record", record).await;
+    }
+
+    async fn renewal_days(&self, card: &Value) -> Vec<Value> {
+        let own = json!({ "where": { "cardId": card }, "orderBy": { "renewedOn": "asc" } });
+        let found = self.bo.call("list_renewal_query", own).await;
+        found["items"].as_array().unwrap().iter().map(|it| it["renewedOn"].clone()).collect()
+    }
+
+    /// Puts rows as they would be if time had passed.
+    async fn backdate(&self, statement: Statement) {
+        let mut tx = self.app.store().write_unisolated(Reach::AllAreas).await.unwrap();
+        tx.execute(statement).await.unwrap();
+        tx.commit().await.unwrap();
+    }
+
+    async fn run_the_schedule(&self, run: i64) {
+        self.app.run_jobs_due_at(Timestamp::now() + SignedDuration::from_hours(2 * run)).await;
+    }
+
+    async fn reminders_to(&self, who: &Client) -> Vec<String> {
+        let mut mails = self.app.mail_to(who.email()).await;
+        mails.retain(|mail| mail.header("Subject").starts_with("Notice is due"));
+        mails.into_iter().map(|mail| mail.text).collect()
+    }
+}
+
+#[tokio::test]
+async fn a_signed_contract_shows_its_present_term_until_notice_ends_it() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let [card, _, approval] = office.signed_card().await;
+    let lacking = office.amend(bo, &card, old_terms()).await;
+    assert_eq!(lacking["endDate"], years_ago(3, "12-31"));
+    assert_has(lacking["dateProblem"].as_str().unwrap(), "there is no renewalTerm");
+
+    let renewed = office.amend(bo, &card, json!({ "renewalTerm": "1 year" })).await;
+    assert_eq!(renewed["endDate"], years_ago(0, "12-31"));
+    assert_eq!(renewed["noticeDate"], years_ago(0, "09-30"));
+    assert_eq!(renewed["renewsOn"], years_ago(-1, "01-01"));
+    assert_eq!(renewed["dateProblem"], Value::Null);
+    assert_eq!(office.status("approval", &approval).await, "approved");
+    let all = [2, 1, 0].map(|years| years_ago(years, "01-01"));
+    assert_eq!(office.renewal_days(&card).await, all);
+    let longer = change(&card, json!({ "renewalTerm": "2 years" }));
+    assert_has(bo.fail("list_card_update", longer).await, "only an admin");
+
+    // It was a day too late for the second term, and is recorded in the fourth.
+    let ended = office.amend(bo, &card, json!({ "noticeGivenOn": years_ago(2, "10-01") })).await;
+    assert_eq!(ended["endDate"], years_ago(1, "12-31"));
+    assert_eq!(ended["renewsOn"], Value::Null);
+    assert_eq!(office.renewal_days(&card).await, all[..2]);
+
+    let latest = json!({
+        "where": { "tool": "list_card_update", "outcome": "done" },
+        "orderBy": { "createdAt": "desc" },
+    });
+    let event = bo.call("list_auditEvent_query", latest).await["items"][0]["id"].take();
+    bo.call("audit_undo", json!({ "eventId": event })).await;
+    assert_eq!(office.read("card", &card).await["endDate"], years_ago(0, "12-31"));
+    assert_eq!(office.renewal_days(&card).await, all);
+}
+
+#[tokio::test]
+async fn dates_that_were_set_renew_once_it_is_signed_and_then_with_the_calendar() {
+    let office = Office::open().await;
+    let card = office.card().await;
+    let terms = json!({
+        "endDate": years_ago(2, "12-31"), "noticeDate": years_ago(2, "11-15"),
+        "autoRenewal": true, "renewalTerm": "12 months",
+    });
+    let unsigned = office.amend(&office.bo, &card, terms).await;
+    assert_eq!(unsigned["endDate"], years_ago(2, "12-31"));
+    assert_has(unsigned["dateProblem"].as_str().unwrap(), "no signature is recorded");
+
+    office.record_signature(&card, years_ago(3, "01-01")).await;
+    assert_eq!(office.read("card", &card).await["noticeDate"], years_ago(0, "11-15"));
+
+    let first_term = "UPDATE cards SET end_date = agreed_end_date, renews_on = agreed_end_date,
+        notice_date = agreed_notice_date, agreed_end_date = NULL, agreed_notice_date = NULL";
+    office.backdate(sql!(first_term)).await;
+    office.run_the_schedule(1).await;
+    let renewed = office.read("card", &card).await;
+    assert_eq!(renewed["endDate"], years_ago(0, "12-31"));
+    assert_eq!(renewed["noticeDate"], years_ago(0, "11-15"));
+    assert_eq!(office.renewal_days(&card).await.len(), 2);
+
+    let extend = change(&card, json!({ "endDate": years_ago(-1, "12-31") }));
+    let extended = office.ada.call("list_card_update", extend).await;
+    assert_has(effects(&extended).join(" "), &years_ago(-1, "11-15"));
+    assert_eq!(office.renewal_days(&card).await.len(), 2);
+}
+
+#[tokio::test]
+async fn a_reminder_goes_once_for_each_step_to_whoever_looks_after_the_card() {
+    let office = Office::open().await;
+    let Office { ada, bo, farah, hana, .. } = &office;
+    let steps = |days: Value| change(&office.casual, json!({ "reminderDays": days }));
+    let mut cards = Vec::new();
+    for (workflow, assignee) in
+        [(&office.casual, farah), (&office.casual, hana), (&office.contract, farah)]
+    {
+        let data = json!({
+            "title": "Lease", "workflowId": workflow, "assigneeId": assignee.user_id(),
+            "noticeDate": in_days(20),
+        });
+        cards.push(create(bo, "card", data).await);
+    }
+    ada.call("area_member_remove", json!({ "userId": hana.user_id() })).await;
+
+    // The card whose workflow has signing is still a draft.
+    office.run_the_schedule(1).await;
+    office.run_the_schedule(2).await;
+    let mails = office.reminders_to(farah).await;
+    assert_eq!(mails.len(), 1);
+    assert_has(&mails[0], "in 20 days");
+    assert_eq!(office.reminders_to(bo).await.len(), 1);
+
+    assert_has(ada.fail("list_workflow_update", steps(json!([-1]))).await, "from 0 to 730");
+    ada.call("list_workflow_update", steps(json!([30, 21]))).await;
+    office.run_the_schedule(3).await;
+    assert_eq!(office.reminders_to(farah).await.len(), 2);
+
+    let notices = async || {
+        let inbox = farah.call("area_inbox", json!({})).await;
+        inbox["items"].as_array().unwrap().iter().filter(|it| it["kind"] == "notice").count()
+    };
+    assert_eq!(notices().await, 1);
+    office.amend(farah, &cards[0], json!({ "noticeGivenOn": in_days(0) })).await;
+    assert_eq!(notices().await, 0);
+}
+
+#[tokio::test]
+async fn durations_leave_out_what_was_signed_before_its_card() {
+    let office = Office::open().await;
+    let card = office.card().await;
+    let opened = Timestamp::now() - SignedDuration::from_hours(10 * 24);
+    office.backdate(sql!("UPDATE cards SET created_at = $1, stage_entered_at = $1", opened)).await;
+    office.approve(&card).await;
+    office.bo.call("card_move", moving(&card, "Approved")).await;
+    office.record_signature(&card, in_days(-4)).await;
+    let imported = office.card().await;
+    office.record_signature(&imported, years_ago(3, "01-01")).await;
+
+    let summary = json!({ "groupBy": "workflow", "durations": true });
+    let durations = office.bo.call("card_summary", summary.clone()).await["durations"].take();
+    let stay = &durations["inStage"][0];
+    assert_eq!(stay["stageName"], "Draft");
+    assert_eq!(stay["averageDays"].as_f64(), Some(10.0));
+    let wait = &durations["toSignature"][0];
+    assert_eq!(wait["count"], 1);
+    assert_eq!(wait["medianDays"].as_f64(), Some(6.0));
+    assert_eq!(durations["notes"], json!(["Cards left out as signed before they were opened: 1."]));
+
+    office.amend(&office.bo, &card, json!({ "confidential": true })).await;
+    let hidden = office.hana.call("card_summary", summary).await["durations"].take();
+    assert_eq!(hidden["inStage"], json!([]));
+    assert_eq!(hidden["toSignature"], json!([]));
+}
