@@ -39,7 +39,8 @@ async fn keep_history(area: &mut Area<Write>, card: &Changed<Card>) -> Result<()
         || card.changes(Card::NOTICE_DATE)
         || card.changes(Card::RENEWAL_TERM);
     let had_renewed = card.before.as_ref().is_some_and(|before| before.agreed_end_date.is_some());
-    if !has_new_dates || !(had_renewed || card.after.agreed_end_date.is_some()) {
+    let has_history = had_renewed || card.after.agreed_end_date.is_some();
+    if !has_new_dates || !has_history {
         return Ok(());
     }
     // Another subscriber may have changed it since.
