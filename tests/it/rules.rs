@@ -7,6 +7,7 @@ mod effects;
 mod export;
 mod hand_over;
 mod random;
+mod renewals;
 mod service_users;
 mod signed;
 mod stages;
