@@ -6,6 +6,7 @@ mod company;
 mod contacts;
 mod contracts;
 mod papers;
+mod services;
 mod setup;
 
 use areaway_cli::{Demo, Result};
@@ -15,6 +16,7 @@ pub(crate) async fn story(demo: Demo) -> Result<()> {
     let mut acme = company::found(&demo).await?;
     contacts::seed(&mut acme).await?;
     setup::seed(&mut acme).await?;
+    services::seed(&mut acme).await?;
     cards::seed(&mut acme).await?;
     contracts::seed(&demo, &mut acme).await?;
     demo.show(&acme.ada, "list_contact_query", json!({ "areaId": acme.legal.id }));

@@ -1,6 +1,7 @@
 //! The child's side. Standard input carries one line of JSON and then the file; standard output
 //! carries one line of JSON and then the certified PDF or the image, if one was asked for.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub(crate) struct Request {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
     Read { file_name: String },
+    FindPlaceholders,
+    Fill { values: BTreeMap<String, String> },
     CheckCertifiable,
     Certify(Certificate),
     MeasurePages,
@@ -64,6 +67,8 @@ fn serve() -> io::Result<()> {
     input.read_to_end(&mut file)?;
     match task {
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
+        Task::FindPlaceholders => reply(text::template::placeholders(&file, limits), &[]),
+        Task::Fill { values } => reply_with_file(text::template::fill(&file, &values, limits)),
         Task::CheckCertifiable => reply(certificate::check(file), &[]),
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),

@@ -36,4 +36,5 @@ pub use error::{Error, Unreadable};
 pub use limits::Limits;
 pub use page_image::PageSize;
 pub use reader::{Queue, Reader, Source, Turn};
+pub use text::template::Placeholder;
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

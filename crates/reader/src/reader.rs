@@ -1,6 +1,7 @@
 //! The parent's side: start a child, feed it, and judge how it ended.
 
 use std::{
+    collections::BTreeMap,
     fmt::Debug,
     io,
     path::{Path, PathBuf},
@@ -17,7 +18,7 @@ use tokio::{
 };
 
 use crate::{
-    Certificate, Error, Limits, PageSize, Text, Unreadable,
+    Certificate, Error, Limits, PageSize, Placeholder, Text, Unreadable,
     child::{self, Request, Task},
 };
 
@@ -67,6 +68,21 @@ impl Reader {
     pub async fn read(&self, file: Source<'_>, file_name: &str) -> Result<Text, Error> {
         let task = Task::Read { file_name: file_name.to_owned() };
         Ok(self.run(task, file).await?.0)
+    }
+
+    /// The different placeholders of a Word template, up to one more than [`Placeholder::MOST`].
+    pub async fn placeholders(&self, docx: Source<'_>) -> Result<Vec<Placeholder>, Error> {
+        Ok(self.run(Task::FindPlaceholders, docx).await?.0)
+    }
+
+    /// The template with its placeholders replaced. `values` must have the name of each.
+    pub async fn fill(
+        &self,
+        docx: Source<'_>,
+        values: BTreeMap<String, String>,
+    ) -> Result<Vec<u8>, Error> {
+        let ((), filled) = self.run(Task::Fill { values }, docx).await?;
+        Ok(filled)
     }
 
     /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs

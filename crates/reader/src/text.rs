@@ -12,6 +12,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::docx::template;
 pub use self::findings::{Note, NoteKind, Warning, WarningKind, name_pages};
 use crate::{Limits, Unreadable, limits::MIB};
 

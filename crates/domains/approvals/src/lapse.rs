@@ -12,6 +12,7 @@ use crate::status::ApprovalStatus;
 
 describe!("list_card_update", "A change to a contract term supersedes its approval.");
 describe!("document_create", "A new document supersedes its card's approval.");
+describe!("document_generate", "The draft supersedes the card's approval.");
 describe!("document_add_version", "A new version supersedes the card's approval.");
 describe!("list_document_update", "Changing its card or `attachment` supersedes an approval.");
 describe!("list_document_delete", "That supersedes its card's approval.");

@@ -8,6 +8,7 @@ areaway_core::examples! {
     "document_compare": ["show a redline or diff of two drafts", "what did the other side change"],
     "document_create": ["attach an uploaded file to a contract", "store a PDF"],
     "document_download": ["get a link to the original file", "export the PDF"],
+    "document_generate": ["draft an NDA from our standard template", "mail merge a Word contract"],
     "document_purge": ["erase a document's files for good"],
     "document_read": ["what does the agreement say", "summarise a contract's text"],
     "document_search": ["which contracts mention a clause", "full-text search"],

@@ -120,7 +120,7 @@ pub async fn add_signed_copy(
 }
 
 /// Takes the next number, under the caller's right to change the document.
-async fn advance(area: &mut Area<Write>, id: Id<Document>) -> Result<Record<Document>> {
+pub(crate) async fn advance(area: &mut Area<Write>, id: Id<Document>) -> Result<Record<Document>> {
     let next = area.get(id).await?.latest_version + 1;
     area.update(id, Document::LATEST_VERSION.to(next)).await
 }
@@ -140,7 +140,7 @@ async fn add_upload(
     add(area, document, file_name, file, content, origin).await
 }
 
-async fn add(
+pub(crate) async fn add(
     area: &mut Area<Write>,
     document: &Record<Document>,
     file_name: String,

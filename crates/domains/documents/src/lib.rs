@@ -9,6 +9,7 @@ mod download;
 mod examples;
 mod filing;
 mod findings;
+mod generate;
 mod notes;
 mod page;
 mod preview;

@@ -18,6 +18,7 @@ mod runs;
 mod sections;
 mod styles;
 mod tables;
+pub(crate) mod template;
 mod walk;
 mod xml;
 

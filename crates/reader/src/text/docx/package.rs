@@ -1,9 +1,10 @@
 //! The ZIP file, whose parts are found through relationships and not by their names.
 
-use std::collections::BTreeSet;
-use std::io::{Cursor, Read};
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipArchive;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 use super::xml::{Element, parse};
 use crate::{Unreadable, error::broken, limits::MIB};
@@ -78,6 +79,42 @@ impl<'a> Package<'a> {
         names.iter().filter_map(|name| self.part(name).transpose()).collect()
     }
 
+    /// The indexes of the body, the headers, the footers and the notes.
+    pub(super) fn printed_parts(&self) -> Vec<usize> {
+        let is_printed = |link: &&Link| {
+            matches!(link.kind.as_str(), "header" | "footer" | "footnotes" | "endnotes")
+        };
+        let linked = self.links.iter().filter(is_printed).map(|link| &link.part);
+        let names: BTreeSet<_> =
+            linked.chain([&self.body]).map(|name| name.to_ascii_lowercase()).collect();
+        let is_named = |index: &usize| self.name_at(*index).is_some_and(|it| names.contains(&it));
+        (0..self.zip.len()).filter(is_named).collect()
+    }
+
+    /// The file with new content for the parts at these indexes.
+    pub(super) fn with_parts(
+        mut self,
+        parts: &BTreeMap<usize, String>,
+    ) -> Result<Vec<u8>, Unreadable> {
+        // Entries that share their bytes would each get a copy of them.
+        if self.zip.has_overlapping_files().map_err(broken)? {
+            return Err(Unreadable::Broken);
+        }
+        let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+        for index in 0..self.zip.len() {
+            let entry = self.zip.by_index_raw(index).map_err(broken)?;
+            match parts.get(&index) {
+                Some(xml) => {
+                    let name = entry.name().map_err(broken)?;
+                    copy.start_file(name, SimpleFileOptions::default()).map_err(broken)?;
+                    copy.write_all(xml.as_bytes()).map_err(broken)?;
+                }
+                None => copy.raw_copy_file(entry).map_err(broken)?,
+            }
+        }
+        Ok(copy.finish().map_err(broken)?.into_inner())
+    }
+
     fn linked(&mut self, wanted: impl Fn(&Link) -> bool) -> Result<String, Unreadable> {
         let name = self.links.iter().find(|link| wanted(link)).map(|link| link.part.clone());
         let part = name.map(|name| self.part(&name)).transpose()?.flatten();
@@ -99,19 +136,28 @@ impl<'a> Package<'a> {
         Ok(Element::root(&parse(&xml)?).children().filter_map(link).collect())
     }
 
-    fn part(&mut self, name: &str) -> Result<Option<String>, Unreadable> {
-        // The names of parts are case-insensitive.
-        let is_it = |index: &usize| {
-            let entry = self.zip.name_for_index(*index).and_then(Result::ok);
-            entry.is_some_and(|entry| entry.replace('\\', "/").eq_ignore_ascii_case(name))
-        };
-        let Some(index) = (0..self.zip.len()).find(is_it) else { return Ok(None) };
+    pub(super) fn part(&mut self, name: &str) -> Result<Option<String>, Unreadable> {
+        self.index_of(name).map(|index| self.part_at(index)).transpose()
+    }
+
+    pub(super) fn index_of(&self, name: &str) -> Option<usize> {
+        let name = Some(name.to_ascii_lowercase());
+        (0..self.zip.len()).find(|index| self.name_at(*index) == name)
+    }
+
+    /// In lower case, since the names of parts are case-insensitive.
+    fn name_at(&self, index: usize) -> Option<String> {
+        let name = self.zip.name_for_index(index)?.ok()?;
+        Some(name.replace('\\', "/").to_ascii_lowercase())
+    }
+
+    pub(super) fn part_at(&mut self, index: usize) -> Result<String, Unreadable> {
         let part = self.zip.by_index(index).map_err(broken)?;
         // A part that lied about its size is cut off there, and so fails as XML.
         let size = part.size();
         let mut bytes = Vec::new();
         part.take(size).read_to_end(&mut bytes).map_err(broken)?;
-        Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 }
 
