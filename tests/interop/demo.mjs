@@ -4,10 +4,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-import { start } from "./areaway.mjs";
+import { run, start } from "./areaway.mjs";
 import { signIn } from "./sign-in/person.mjs";
 
-/** Starts it until the test ends. Gives its `origin`, and `enter(page, email)`, which opens /inbox. */
+/**
+ * Starts it until the test ends. Gives its `origin`, its `data` directory, `enter(page, email)`,
+ * which opens /inbox, and `command(...)` for operator commands.
+ */
 export async function demo(t) {
   const cwd = await mkdtemp(join(tmpdir(), "areaway-"));
   const env = {
@@ -30,7 +33,12 @@ export async function demo(t) {
     await signIn(page, (await passwords).get(email), email);
     await page.getByRole("heading", { name: "Inbox" }).waitFor();
   };
-  return { origin, enter };
+  const data = join(cwd, ".areaway-demo");
+  const command = async (...words) => {
+    const printed = await run(process.env.AREAWAY_BIN, [...words, "--data-dir", data], { cwd, env });
+    return printed.stdout.trim();
+  };
+  return { origin, data, enter, command };
 }
 
 async function printedPasswords(greeting) {

@@ -16,6 +16,8 @@ const LONGEST_NAME_BYTES: usize = 400;
 const MOST_NAMED: usize = 80;
 /// The records whose names a card holds, as in `counterpartyName`.
 const RELATED: [&str; 5] = ["counterparty", "assignee", "author", "workflow", "stage"];
+/// The fields whose own keys are chosen by an admin.
+const GROUPS: [&str; 2] = ["custom", "answers"];
 const FIGURE: &str = "value.amount";
 
 /// Texts by the [`key`] of their names.
@@ -70,7 +72,9 @@ impl Values {
         if name.len() > LONGEST_NAME_BYTES {
             return;
         }
-        if let Some(text) = written(value) {
+        // Answers with the keys `amount` and `currency` are not one amount of money.
+        let is_group = GROUPS.contains(&name) && value.is_object();
+        if !is_group && let Some(text) = written(value) {
             let new = Entry { name: name.to_owned(), text: text.clone(), is_ambiguous: false };
             let entry = self.0.entry(key(name)).or_insert(new);
             entry.is_ambiguous |= entry.text != text;
@@ -87,7 +91,8 @@ impl Values {
 
     /// What the card says under this name. A given `region` is about `custom.region` too.
     fn about(&self, name: &str) -> Option<&Entry> {
-        ["", "custom.", "answers."].iter().find_map(|group| self.get(&format!("{group}{name}")))
+        let in_group = |group: &&str| self.get(&format!("{group}.{name}"));
+        self.get(name).or_else(|| GROUPS.iter().find_map(in_group))
     }
 
     fn names(&self) -> String {

@@ -7,6 +7,7 @@ mod reading;
 mod retention;
 mod search;
 mod storage;
+mod templates;
 
 use areaway_audit as _;
 use areaway_documents as _;
@@ -75,6 +76,9 @@ async fn sweep() {
     bo.complete("resource:document_text", "version", "", json!({ "documentId": id })).await;
     bo.call("prompt:review_draft", json!({ "document": "Lease" })).await;
     bo.complete("prompt:review_draft", "document", "", json!({})).await;
+    let card = templates::card(&area.admin()).await;
+    let template = templates::template(&app, &bo, &["{{title}}"]).await;
+    bo.call("document_generate", json!({ "cardId": card, "templateId": template })).await;
     found(&bo, "rent").await;
     bo.call("list_document_query", json!({})).await;
     bo.call("list_documentVersion_query", json!({})).await;
