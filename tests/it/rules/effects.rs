@@ -106,7 +106,8 @@ async fn along_each_everyday_job_a_tools_description_names_the_next() {
     let tools = office.ada.tools().await;
     let mut gaps = Vec::new();
     for job in [
-        &["list_form_query", "form_submit", "document_generate", "document_add_version"][..],
+        &["list_form_query", "form_submit"][..],
+        &["list_card_create", "document_generate", "document_add_version"],
         &["upload_create", "upload_status", "document_create", "document_read"],
         &["upload_inline", "document_create", "extraction_start", "extraction_get"],
         &["extraction_get", "extraction_confirm"],

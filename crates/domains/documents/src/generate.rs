@@ -26,7 +26,7 @@ const LONGEST_COMMENT: usize = 2000;
 /// Leaves room for the extension in the 255 characters of a file's name.
 const LONGEST_STEM: usize = 200;
 
-describe!("form_submit", "A member can then draft from a template with `document_generate`.");
+describe!("list_card_create", "`document_generate` drafts its contract from a template.");
 
 #[input]
 struct Generate {

@@ -8,7 +8,7 @@ use areaway_lists::prelude::*;
 use areaway_reader::Placeholder;
 use serde_json::{Map, Value, json};
 
-use super::wording::{agrees, money, written};
+use super::wording::{agrees, decimal, money, written};
 
 /// No placeholder is longer, and nested keys would otherwise repeat a long one many times.
 const LONGEST_NAME_BYTES: usize = 400;
@@ -18,7 +18,6 @@ const MOST_NAMED: usize = 80;
 const RELATED: [&str; 5] = ["counterparty", "assignee", "author", "workflow", "stage"];
 /// The fields whose own keys are chosen by an admin.
 const GROUPS: [&str; 2] = ["custom", "answers"];
-const FIGURE: &str = "value.amount";
 
 /// Texts by the [`key`] of their names.
 #[derive(Default)]
@@ -53,9 +52,15 @@ impl Values {
         if !fields.contains_key("title") {
             refuse!(Denied, "This reads the card, so the token also needs the scope to query it.");
         }
-        if let Some(value) = card.value {
-            fields.insert("value".into(), json!(money(value, card.currency.as_deref())));
-            fields.insert(FIGURE.into(), json!(money(value, None)));
+        write_amount(&mut fields, "value", "currency");
+        if let Some(Value::Object(custom)) = fields.get_mut("custom") {
+            // A form's question for money fills two fields, such as `fee` and `feeCurrency`.
+            let keys: Vec<String> = custom.keys().cloned().collect();
+            for currency in &keys {
+                if let Some(amount) = currency.strip_suffix("Currency") {
+                    write_amount(custom, amount, currency);
+                }
+            }
         }
         if let Some(counterparty) = card.counterparty {
             let contact = serde_json::to_value(area.get(counterparty).await?)?;
@@ -72,9 +77,7 @@ impl Values {
         if name.len() > LONGEST_NAME_BYTES {
             return;
         }
-        // Answers with the keys `amount` and `currency` are not one amount of money.
-        let is_group = GROUPS.contains(&name) && value.is_object();
-        if !is_group && let Some(text) = written(value) {
+        if let Some(text) = written(value) {
             let new = Entry { name: name.to_owned(), text: text.clone(), is_ambiguous: false };
             let entry = self.0.entry(key(name)).or_insert(new);
             entry.is_ambiguous |= entry.text != text;
@@ -101,6 +104,14 @@ impl Values {
         let names: Vec<_> = names.filter(|name| !name.ends_with(".id")).take(MOST_NAMED).collect();
         names.join(", ")
     }
+}
+
+/// Writes the field `name` as money, and adds its figure alone as `name.amount`.
+fn write_amount(fields: &mut Map<String, Value>, name: &str, currency: &str) {
+    let Some(value) = fields.get(name).and_then(decimal) else { return };
+    let text = money(value, fields.get(currency).and_then(Value::as_str));
+    fields.insert(name.to_owned(), json!(text));
+    fields.insert(format!("{name}.amount"), json!(money(value, None)));
 }
 
 /// One spelling for `effectiveDate`, `Effective Date` and `card.effective_date`. A record stands
@@ -141,9 +152,12 @@ pub(super) fn settle(
             }
         };
         // Otherwise "{{currency}} {{value}}" would name the currency twice.
-        let is_figure = key(name) == "value" && used.contains("currency");
-        let on_card = card.get(if is_figure { FIGURE } else { name.as_str() });
-        let Some(entry) = on_card.or(given.get(name)) else {
+        let currency = match key(name).as_str() {
+            "value" => "currency".to_owned(),
+            other => format!("{other}currency"),
+        };
+        let figure = card.get(&format!("{name}.amount")).filter(|_| used.contains(&currency));
+        let Some(entry) = figure.or(card.get(name)).or(given.get(name)) else {
             unfilled.push(braced(name));
             continue;
         };

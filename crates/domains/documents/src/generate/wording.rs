@@ -7,10 +7,10 @@ use areaway_web::{amount, day};
 use jiff::tz::TimeZone;
 use serde_json::Value;
 
-/// The text for a value. A blank one has none, nor has an object, unless it is an amount of money.
+/// The text for a value. A blank one has none, nor has an object.
 pub(super) fn written(value: &Value) -> Option<String> {
     let text = match value {
-        Value::Null => return None,
+        Value::Null | Value::Object(_) => return None,
         Value::Bool(true) => "Yes".to_owned(),
         Value::Bool(false) => "No".to_owned(),
         Value::Number(number) => number.to_string(),
@@ -19,12 +19,13 @@ pub(super) fn written(value: &Value) -> Option<String> {
             stored_date(text).map(day).or_else(|| stored_money(text)).unwrap_or_else(|| text.into())
         }
         Value::Array(items) => items.iter().map(written).collect::<Option<Vec<_>>>()?.join(", "),
-        Value::Object(fields) => {
-            let figure = fields.get("amount")?.to_string().trim_matches('"').parse().ok()?;
-            money(figure, Some(fields.get("currency")?.as_str()?))
-        }
     };
     text.contains(|c: char| !c.is_whitespace() && !c.is_control()).then_some(text)
+}
+
+/// A stored number, which is a JSON number or text.
+pub(super) fn decimal(value: &Value) -> Option<Decimal> {
+    value.to_string().trim_matches('"').parse().ok()
 }
 
 /// Such as "EUR 1,200.50".
