@@ -7,6 +7,7 @@ mod contacts;
 mod contracts;
 mod papers;
 mod renewals;
+mod services;
 mod setup;
 
 use areaway_cli::{Demo, Result};
@@ -16,6 +17,7 @@ pub(crate) async fn story(demo: Demo) -> Result<()> {
     let mut acme = company::found(&demo).await?;
     contacts::seed(&mut acme).await?;
     setup::seed(&mut acme).await?;
+    services::seed(&mut acme).await?;
     cards::seed(&mut acme).await?;
     contracts::seed(&demo, &mut acme).await?;
     renewals::seed(&mut acme).await?;

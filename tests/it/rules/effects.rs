@@ -107,6 +107,7 @@ async fn along_each_everyday_job_a_tools_description_names_the_next() {
     let mut gaps = Vec::new();
     for job in [
         &["list_form_query", "form_submit"][..],
+        &["list_card_create", "document_generate", "document_add_version"],
         &["upload_create", "upload_status", "document_create", "document_read"],
         &["upload_inline", "document_create", "extraction_start", "extraction_get"],
         &["extraction_get", "extraction_confirm"],
