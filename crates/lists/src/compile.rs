@@ -3,6 +3,8 @@
 //! Under [`Rules::Apply`] an unreadable field is null, and a relation leads only to records that
 //! the caller may query. A rule's own filter is compiled under [`Rules::Skip`].
 
+mod custom;
+
 use areaway_core::__private::{MEMBERS, Rules, USERS, View};
 use areaway_core::{Error, Result, refuse};
 use areaway_store::tree::{Alias, Expr, Op};
@@ -294,6 +296,8 @@ impl Compiler<'_> {
             Test::Contains(text) => Expr::Contains(Box::new(folded), fold_text(text)),
             Test::StartsWith(text) => folded.starts_with(&fold_text(text)),
             Test::EndsWith(text) => Expr::EndsWith(Box::new(folded), fold_text(text)),
+            Test::Custom(custom) => return self.custom_test(list, custom, rules),
+            Test::Asked(_) => return Err(custom::unresolved()),
         };
         Ok(readable.and(passes))
     }
@@ -350,6 +354,9 @@ impl Compiler<'_> {
     }
 
     pub(crate) fn sort_key(&mut self, list: Aliased, key: SortKey, rules: Rules) -> Result<Expr> {
+        if key.custom.is_some() {
+            return self.custom_sort_key(list, &key, rules);
+        }
         match key.through {
             Some(relation) => self.value_via(list, (relation, key.field), rules, Form::Folded),
             None => self.value_in(list, key.field, rules, Form::Folded),

@@ -4,6 +4,8 @@ use areaway_store::Value;
 use areaway_store::tree::Op;
 use uuid::Uuid;
 
+use crate::custom::index::Entry;
+use crate::custom::resolve::{CustomSort, Named};
 use crate::position::Relation;
 
 /// Fields are named by their position in the list that the condition is about.
@@ -37,6 +39,10 @@ pub enum Test {
     Contains(String),
     StartsWith(String),
     EndsWith(String),
+    /// What a caller wrote about a custom field. It is read once the field's type is known.
+    Asked(Box<(Named, serde_json::Value)>),
+    /// One of the first kinds of test, on a custom field.
+    Custom(Box<(Entry, Test)>),
 }
 
 impl Condition {
@@ -109,25 +115,27 @@ impl Test {
             Self::Contains(text) | Self::StartsWith(text) | Self::EndsWith(text) => {
                 text.is_empty().then_some(true)
             }
-            Self::Null | Self::Compare(..) => None,
+            Self::Null | Self::Compare(..) | Self::Asked(_) | Self::Custom(_) => None,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct SortKey {
     /// A to-one relation, if `field` is one of its target's.
     pub(crate) through: Option<usize>,
     pub(crate) field: usize,
+    /// Which custom field, if `field` holds those.
+    pub(crate) custom: Option<CustomSort>,
     pub(crate) descending: bool,
 }
 
 impl SortKey {
     pub(crate) fn ascending(field: usize) -> Self {
-        Self { through: None, field, descending: false }
+        Self { through: None, field, custom: None, descending: false }
     }
 
     pub(crate) fn descending(field: usize) -> Self {
-        Self { through: None, field, descending: true }
+        Self { through: None, field, custom: None, descending: true }
     }
 }

@@ -88,7 +88,7 @@ impl<L> JsonSchema for Where<L> {
 /// A field to sort or group by. Absent values go last, and text is sorted case-insensitively.
 pub struct Order<L> {
     pub(crate) key: SortKey,
-    list: PhantomData<fn() -> L>,
+    pub(crate) list: PhantomData<fn() -> L>,
 }
 
 impl<L: List, T: FieldType> Field<L, T> {

@@ -67,8 +67,12 @@ mod history;
 mod mcp;
 pub mod report;
 
+// Custom fields have a part in each of the groups, and use them all.
+mod custom;
+
 pub use api::Records;
 pub use areaway_macros::List;
+pub use custom::{CustomKey, CustomKind, CustomValues, DeclaresCustom, custom_key, same_key};
 pub use draft::Draft;
 pub use event::{Changed, ChangedAll, Deleting};
 pub use field::{Field, Fits};

@@ -101,14 +101,16 @@ impl Load {
     }
 
     pub(crate) async fn count(&self, session: &mut Session) -> Result<i64> {
-        let mut select = self.select(&mut Compiler::new(session.view()))?;
+        let load = self.resolved(session).await?;
+        let mut select = load.select(&mut Compiler::new(session.view()))?;
         select.columns.push((Expr::Count, Kind::Int));
         let rows = session.tx()?.select(&select).await?;
         Ok(rows.into_iter().flatten().map(integer).sum())
     }
 
     pub(crate) async fn exists(&self, session: &mut Session) -> Result<bool> {
-        let mut select = self.select(&mut Compiler::new(session.view()))?;
+        let load = self.resolved(session).await?;
+        let mut select = load.select(&mut Compiler::new(session.view()))?;
         select.page = Some((0, 1));
         let rows = session.tx()?.select(&select).await?;
         Ok(!rows.is_empty())
@@ -116,7 +118,8 @@ impl Load {
 
     /// The ids of at most this many matching rows, in no order.
     pub(crate) async fn ids(&self, session: &mut Session, most: usize) -> Result<Vec<Uuid>> {
-        let mut select = self.select(&mut Compiler::new(session.view()))?;
+        let load = self.resolved(session).await?;
+        let mut select = load.select(&mut Compiler::new(session.view()))?;
         select.columns.push((select.from.id(), Kind::Uuid));
         select.page = Some((0, most.try_into().unwrap_or(i64::MAX)));
         let rows = session.tx()?.select(&select).await?;
@@ -129,7 +132,8 @@ impl Load {
     }
 
     pub(crate) async fn rows(&self, session: &mut Session) -> Result<Vec<Row>> {
-        let (select, layout) = self.plan(session.view())?;
+        let load = self.resolved(session).await?;
+        let (select, layout) = load.plan(session.view())?;
         self.run(session, &select, &layout).await
     }
 
@@ -174,7 +178,7 @@ impl Load {
 
         let is_by_id = |key: &SortKey| key.through.is_none() && key.field == ID;
         let tie_breaker = (!self.order.iter().any(is_by_id)).then(|| SortKey::ascending(ID));
-        for key in self.order.iter().copied().chain(tie_breaker) {
+        for key in self.order.iter().cloned().chain(tie_breaker) {
             let descending = key.descending;
             select.order.push(Order { key: compiler.sort_key(root, key, self.rules)?, descending });
         }

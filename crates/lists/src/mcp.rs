@@ -1,5 +1,6 @@
 //! The lists as tools: what core asks of this engine.
 
+mod custom;
 mod data;
 pub(crate) mod filter;
 mod id;

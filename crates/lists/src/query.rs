@@ -80,12 +80,16 @@ impl<'a, L: List> Query<'a, L> {
         T: FieldType<Present = Decimal>,
     {
         let Self { session, load, .. } = self;
+        let load = load.resolved(session).await?;
         let root = Aliased::root(load.shape);
         let mut compiler = Compiler::new(session.view());
         let mut select = load.select(&mut compiler)?;
         for (column, key) in load.order.iter().enumerate() {
             let kind = load.shape.fields[key.field].scalar.kind();
-            select.columns.push((compiler.value(root, key.field, load.rules)?, kind));
+            select.columns.push(match key.entry() {
+                Some(entry) => compiler.custom_column(root, entry, load.rules)?,
+                None => (compiler.value(root, key.field, load.rules)?, kind),
+            });
             let descending = key.descending;
             select.order.push(tree::Order { key: Expr::Selected(column), descending });
         }
@@ -99,8 +103,10 @@ impl<'a, L: List> Query<'a, L> {
         for mut cells in session.tx()?.select(&select).await? {
             let sum = cells.pop().and_then(Decimal::from_cell);
             let count = cells.pop().map_or(0, integer);
+            let mut keyed = load.order.iter().zip(&cells);
+            let custom = keyed.find_map(|(key, cell)| key.entry()?.form.text_of(cell));
             let keys = load.order.iter().map(|key| key.field).zip(cells).collect();
-            totals.push(Total { count, sum, keys, list: PhantomData });
+            totals.push(Total { count, sum, custom, keys, list: PhantomData });
         }
         Ok(totals)
     }
@@ -112,6 +118,8 @@ pub struct Total<L> {
     pub count: i64,
     /// The sum of their values, unless none has one.
     pub sum: Option<Decimal>,
+    /// What its records have in the custom field that they were grouped by, as text.
+    pub custom: Option<String>,
     keys: Vec<(usize, Value)>,
     list: PhantomData<fn() -> L>,
 }

@@ -49,6 +49,7 @@ pub use self::table::{AsTable, Table};
 use crate::catalog;
 use crate::filter::Filter;
 use crate::list::List;
+use crate::load::Load;
 
 /// What a file with a report needs: diesel's query methods, and the functions that mean the same on
 /// both databases.
@@ -91,8 +92,12 @@ impl<'a, S: 'static, R: ReportRow<S>> IntoFuture for Report<'a, S, R> {
     type IntoFuture = BoxFuture<'a, Self::Output>;
 
     fn into_future(self) -> Self::IntoFuture {
-        let Self { session, rules, select, narrowings, .. } = self;
+        let Self { session, rules, select, mut narrowings, .. } = self;
         Box::pin(async move {
+            for narrowing in &mut narrowings {
+                let load = Load::new(narrowing.list, narrowing.condition.clone(), rules);
+                narrowing.condition = load.resolved(session).await?.into_owned().filter;
+            }
             let select = session.tx()?.render(select)?;
             let tables = definitions(&select, &narrowings, rules, session.view())?;
             Ok(session.tx()?.report::<S, R>(select, &tables).await?)

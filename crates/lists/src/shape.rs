@@ -10,6 +10,7 @@ use areaway_store::{Table, Value};
 
 use self::field::{FieldShape, Source};
 use crate::condition::Condition;
+use crate::custom::Custom;
 use crate::operation::Operation;
 use crate::pending::{Pending, Removal, Saved};
 use crate::position::Relation;
@@ -64,6 +65,7 @@ pub(crate) struct Shape {
     pub(crate) write_scopes: Option<Vec<String>>,
     /// It is the join table of a many-to-many relation.
     pub(crate) is_join: bool,
+    pub(crate) custom: Option<Custom>,
 
     pub(crate) check: Option<Check>,
     pub(crate) before_write: Option<Hook<Pending, Pending>>,

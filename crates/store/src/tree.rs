@@ -99,6 +99,8 @@ pub enum Expr {
     When(Box<Expr>, Box<Expr>),
     /// The first, or the second if that is null.
     Coalesce(Box<Expr>, Box<Expr>),
+    /// The text or the integer that a JSON object holds under this key, or null.
+    Member(Box<Expr>, String, Kind),
     /// The select's own column at this position, to sort groups by.
     Selected(usize),
     /// The number of rows in the group.

@@ -12,12 +12,12 @@ pub(super) async fn seed(acme: &mut Company) -> Result<()> {
 }
 
 async fn requests(Company { bo, cy, gil, legal, procurement, .. }: &mut Company) -> Result<()> {
-    for (counterparty, purpose, days) in [
-        ("Kestrel Robotics", "A joint pilot for warehouse picking.", 5),
-        ("Solvang Energy", "Their tender for fleet telematics.", 12),
+    for (counterparty, purpose, region, days) in [
+        ("Kestrel Robotics", "A joint pilot for warehouse picking.", "Americas", 5),
+        ("Solvang Energy", "Their tender for fleet telematics.", "EMEA", 12),
     ] {
         let answers = json!({
-            "counterparty": counterparty, "purpose": purpose,
+            "counterparty": counterparty, "purpose": purpose, "region": region,
             "mutual": "yes", "term": "2 years", "neededBy": in_days(days),
         });
         let request = json!({ "formId": legal.id_of("NDA request"), "answers": answers });
@@ -25,11 +25,12 @@ async fn requests(Company { bo, cy, gil, legal, procurement, .. }: &mut Company)
     }
     legal.advance(bo, "NDA request: Kestrel Robotics", "In review").await?;
 
-    for (item, budget, supplier) in [
-        ("Twelve laptops for the sales team", "21600", "Tidewater Hardware"),
-        ("Standing desks for the third floor", "7450", "Alder Office Supply"),
+    for (item, budget, quantity, supplier) in [
+        ("Twelve laptops for the sales team", "21600", 12, "Tidewater Hardware"),
+        ("Standing desks for the third floor", "7450", 10, "Alder Office Supply"),
     ] {
-        let answers = json!({ "item": item, "budget": budget, "supplier": supplier });
+        let answers =
+            json!({ "item": item, "budget": budget, "quantity": quantity, "supplier": supplier });
         let request =
             json!({ "formId": procurement.id_of("Purchase request"), "answers": answers });
         procurement.make(cy, "form_submit", request).await?;

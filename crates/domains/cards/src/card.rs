@@ -1,4 +1,5 @@
 use areaway_contacts::Contact;
+use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
 use areaway_terms::{ParseError, WrittenMoney, parse_currency, parse_money};
 use areaway_workflows::{Stage, Workflow, stages};
@@ -15,7 +16,7 @@ pub type Answers = serde_json::Map<String, serde_json::Value>;
 /// A card is one piece of work, such as a contract, in a stage of a workflow.
 #[derive(Clone, List)]
 #[list(query = readers, create = Role::Member, update = Role::Member, delete = Role::Member)]
-#[list(before_write = check, bulk_updates)]
+#[list(before_write = check, bulk_updates, custom = workflow)]
 #[list(query_note = "`closed: false` gives open work. For totals use `card_summary`.")]
 #[list(create_note = "It starts in the first stage; `card_move` moves it on.")]
 #[list(update_note = "Its stage changes only with `card_move`.")]
@@ -100,6 +101,8 @@ pub struct Card {
     pub jurisdiction: Option<String>,
     /// Answers from a form, by question.
     pub answers: Option<Json<Answers>>,
+    /// By the keys of its workflow's `customFields`.
+    pub custom: Option<Json<CustomValues>>,
     /// If true, only its author, its assignee, admins and people asked to act on it see it.
     #[field(default = false)]
     pub confidential: bool,
@@ -140,6 +143,7 @@ async fn check(area: &mut Area<Write>, draft: &mut Draft<Card>) -> Result<()> {
     if draft.is_undo() {
         return Ok(());
     }
+    crate::custom::check_size(draft)?;
     if draft.changes(Card::STAGE) {
         draft.set(Card::STAGE_ENTERED_AT, area.now());
     }

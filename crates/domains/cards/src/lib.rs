@@ -3,6 +3,8 @@
 mod card;
 mod comment;
 mod confidential;
+mod custom;
+mod custom_rows;
 mod dates;
 mod examples;
 mod hand_over;
@@ -28,6 +30,8 @@ pub use sight::{involve, may_see};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::custom::can_hold;
+    pub use crate::custom_rows::custom_rows;
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::readable::readable_terms;
     pub use crate::sight::{Outcome, Request, ask, conclude};
@@ -37,6 +41,11 @@ pub mod host {
 areaway_core::domain! {
     name: "cards",
     uses: [areaway_areas, areaway_contacts, areaway_workflows],
-    migrations: ["0001_cards", "0002_signed_and_derived", "0003_column_contents"],
+    migrations: [
+        "0001_cards",
+        "0002_signed_and_derived",
+        "0003_column_contents",
+        "0006_custom_fields",
+    ],
     instructions: "A contract or other piece of work is a card: find it with `list_card_query`.",
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use areaway_lists::prelude::*;
+use areaway_lists::{CustomValues, same_key};
 use areaway_web::{
     Page, Panels, Refused, Row, Rows, Staff, StaffArea, Submission, Time, day, label,
 };
@@ -14,8 +15,9 @@ use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::custom_rows::{self, readable_value};
 use crate::readable::readable_terms;
 use crate::{Answers, Card, card_path};
 
@@ -45,6 +47,7 @@ struct ShownCard {
     due_date: Option<Date>,
     confidential: bool,
     answers: Option<Answers>,
+    custom: Option<CustomValues>,
     value: Option<Decimal>,
     currency: Option<String>,
     counterparty_name: Option<String>,
@@ -76,6 +79,8 @@ struct ShownComment {
 struct CardPage<'a> {
     area: &'a StaffArea,
     card: ShownCard,
+    /// Its custom fields, and the answers that fill none.
+    facts: Vec<(String, String)>,
     stages: Vec<ShownStage>,
     panels: Panels,
     comments: Rows,
@@ -122,7 +127,9 @@ async fn page(
     let title = card.title.clone();
     let panels = area.panels("card", id).await;
     let comments = comments(area, id).await?;
-    let content = CardPage { area, card, stages, panels, comments, typed, problem };
+    let mut facts = custom_rows::rows(area, card.workflow_id, card.custom.as_ref()).await?;
+    facts.extend(card.other_answers());
+    let content = CardPage { area, card, facts, stages, panels, comments, typed, problem };
     Ok(Page::new(title, &content).panels().staff(area.staff()))
 }
 
@@ -159,18 +166,9 @@ impl ShownCard {
         self.due_date.map(day)
     }
 
-    fn readable_answers(&self) -> Vec<(String, String)> {
-        let answers = self.answers.iter().flatten();
-        answers.map(|(key, answer)| (label(key), readable_answer(answer))).collect()
-    }
-}
-
-fn readable_answer(answer: &Value) -> String {
-    match answer {
-        Value::Bool(true) => "Yes".into(),
-        Value::Bool(false) => "No".into(),
-        Value::String(text) => text.clone(),
-        // A contact is kept with its name.
-        other => other["name"].as_str().map_or_else(|| other.to_string(), Into::into),
+    fn other_answers(&self) -> Vec<(String, String)> {
+        let is_custom = |key: &str| self.custom.iter().flatten().any(|own| same_key(own.0, key));
+        let answers = self.answers.iter().flatten().filter(|answer| !is_custom(answer.0));
+        answers.map(|(key, answer)| (label(key), readable_value(answer))).collect()
     }
 }

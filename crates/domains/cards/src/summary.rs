@@ -1,3 +1,5 @@
+mod custom;
+
 use std::cmp::Reverse;
 
 use areaway_contacts::Contact;
@@ -13,12 +15,14 @@ enum GroupBy {
     Workflow,
     Assignee,
     Counterparty,
+    #[name = "custom.KEY"]
+    Custom,
 }
 
 #[input]
 struct Summarise {
-    /// What the cards of a group share.
-    group_by: GroupBy,
+    /// What the cards of a group share: stage, workflow, assignee, counterparty or custom.KEY.
+    group_by: String,
     /// Which cards, as in `list_card_query`. Default: all, closed ones too.
     r#where: Option<Where<Card>>,
     /// How many groups. Default 50.
@@ -40,6 +44,7 @@ struct Summary {
 struct Group {
     /// Absent for the cards that have no assignee or counterparty.
     id: Option<Id<()>>,
+    /// Or the value of the custom field.
     name: Option<String>,
     /// Of a stage.
     workflow_name: Option<String>,
@@ -57,28 +62,30 @@ struct Amount {
 }
 
 /// Counts the cards that you may see and adds up their values per currency, for each stage,
-/// workflow, assignee or counterparty that has any. It converts no currency. Stages come in
-/// workflow order, other groups largest first. For the cards themselves use `list_card_query`.
+/// workflow, assignee, counterparty or value of a custom field. It converts no currency. Stages come
+/// in workflow order, other groups largest first. For the cards themselves use `list_card_query`.
 #[tool(title = "Summarise cards", role = Viewer, list = Card,
        read_only = true, destructive = false, idempotent = true, open_world = false)]
 async fn card_summary(area: &mut Area<Read>, input: Summarise) -> Result<Summary> {
     let filter = area.filter(input.r#where)?;
     let take = input.take.unwrap_or(50) as usize;
-    let mut groups = match input.group_by {
+    let group_by = GroupBy::read(&input.group_by)?;
+    let mut groups = match group_by {
         GroupBy::Stage => by_stage(area, filter).await?,
         GroupBy::Workflow => by_workflow(area, filter).await?,
         GroupBy::Assignee => by_assignee(area, filter).await?,
         GroupBy::Counterparty => by_counterparty(area, filter).await?,
+        GroupBy::Custom => custom::by_custom(area, filter, &input.group_by).await?,
     };
     let count = groups.iter().map(|group| group.count).sum();
     let has_more = groups.len() > take;
     groups.sort_by_key(|group| Reverse(group.count));
     groups.truncate(take);
 
-    match input.group_by {
+    match group_by {
         GroupBy::Stage => groups.sort_by_key(|group| (group.workflow_name.clone(), group.position)),
         GroupBy::Assignee => name_people(area, &mut groups).await?,
-        GroupBy::Workflow | GroupBy::Counterparty => {}
+        GroupBy::Workflow | GroupBy::Counterparty | GroupBy::Custom => {}
     }
     Ok(Summary { items: groups, has_more, count })
 }

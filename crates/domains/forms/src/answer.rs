@@ -2,6 +2,7 @@
 
 use areaway_lists::prelude::*;
 use areaway_terms::{parse_money, parse_number};
+use areaway_workflows::host::yes_or_no;
 use serde_json::{Value, json};
 
 use crate::contact::Party;
@@ -91,14 +92,6 @@ pub(crate) fn money(question: &Question, given: &Value) -> Reading {
 
 pub(crate) fn checkbox(given: &Value) -> Reading {
     yes_or_no(&words(given)?).map(FormValue::Checked).ok_or_else(|| "must be yes or no".into())
-}
-
-fn yes_or_no(text: &str) -> Option<bool> {
-    match text.to_lowercase().trim_end_matches(['.', '!']) {
-        "yes" | "y" | "true" | "1" | "on" | "checked" => Some(true),
-        "no" | "n" | "false" | "0" | "off" | "unchecked" => Some(false),
-        _ => None,
-    }
 }
 
 pub(crate) fn choice(question: &Question, given: &Value) -> Reading {

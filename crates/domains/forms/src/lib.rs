@@ -2,6 +2,7 @@
 
 mod answer;
 mod contact;
+mod custom;
 mod examples;
 mod form;
 mod mapping;
@@ -10,9 +11,10 @@ mod prompts;
 mod question;
 mod submission;
 mod submit;
+mod upgrade;
 
 areaway_core::domain! {
     name: "forms",
     uses: [areaway_areas, areaway_cards, areaway_contacts, areaway_workflows],
-    migrations: ["0001_forms", "0002_column_contents"],
+    migrations: ["0001_forms", "0002_column_contents", "0003_answers_to_custom_fields"],
 }

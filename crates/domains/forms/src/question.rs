@@ -27,7 +27,7 @@ pub(crate) struct Question {
     pub(crate) currency: Option<String>,
     /// For contact: what a new one is. Default person.
     pub(crate) contact_kind: Option<ContactKind>,
-    /// The card field that the answer fills.
+    /// The card field that the answer fills. Default: the custom field of its key.
     pub(crate) maps_to: Option<CardField>,
 }
 

@@ -8,12 +8,12 @@ use crate::form::Form;
 #[list(managed, query = Role::Viewer, visible_with = card)]
 pub(crate) struct Submission {
     #[relation(inverse = "submissions", on_delete = clear)]
-    form: Option<Ref<Form>>,
+    pub(crate) form: Option<Ref<Form>>,
     /// A copy, which outlives the form.
     form_name: String,
     #[relation(inverse = "submissions", on_delete = cascade)]
-    card: Ref<Card>,
+    pub(crate) card: Ref<Card>,
     #[field(author, index)]
     submitter_id: UserId,
-    answers: Json<Answers>,
+    pub(crate) answers: Json<Answers>,
 }

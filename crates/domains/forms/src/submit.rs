@@ -1,10 +1,12 @@
 use areaway_cards::{Answers, Card, NewCard};
 use areaway_contacts::Contact;
+use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
 use serde_json::Value;
 
 use crate::answer::{self, FormValue, Reading, is_blank};
 use crate::contact;
+use crate::custom::{filled, values_of};
 use crate::form::Form;
 use crate::mapping::CardField;
 use crate::question::{Kind, Question};
@@ -46,7 +48,10 @@ async fn form_submit(area: &mut Area<Write>, input: Submit) -> Result<Submitted>
     let kept = answered.iter().map(|(question, answer)| (question.key.clone(), answer.kept()));
     let answers = Json(kept.collect::<Answers>());
 
-    let mut fields = Card::ANSWERS.to(answers.clone());
+    let workflow = area.get(form.workflow).await?;
+    let values = values_of(&form.questions, &answers);
+    let custom = filled(area, &workflow, CustomValues::new(), values, &answers);
+    let mut fields = Card::ANSWERS.to(answers.clone()).set(Card::CUSTOM, Json(custom));
     for (question, answer) in &answered {
         if let Some(field) = question.maps_to {
             fields = field.fill(fields, answer);

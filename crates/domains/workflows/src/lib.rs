@@ -1,5 +1,6 @@
 //! Workflows: the stages that a kind of work goes through, and who must approve it.
 
+mod custom_field;
 mod examples;
 mod loosening;
 mod plan;
@@ -9,6 +10,7 @@ mod stage;
 mod tools;
 mod workflow;
 
+pub use custom_field::{CustomField, FieldKind};
 pub use requirement::{APPROVAL, RequirementsWanted, SIGNATURE, requires};
 pub use stage::{Stage, StageDropping, stages};
 pub use workflow::{Tier, Workflow};
@@ -16,6 +18,7 @@ pub use workflow::{Tier, Workflow};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::custom_field::{has_room_for, yes_or_no};
     pub use crate::requirement::any_requires;
     pub use crate::route::{to_enter, to_reach, to_stay};
     pub use crate::stage::StagesSet;
@@ -23,7 +26,12 @@ pub mod host {
 
 areaway_core::domain! {
     name: "workflows",
-    migrations: ["0001_workflows", "0002_exits_and_exemptions", "0003_column_contents"],
+    migrations: [
+        "0001_workflows",
+        "0002_exits_and_exemptions",
+        "0003_column_contents",
+        "0005_custom_fields",
+    ],
 }
 
 /// Another crate may write a workflow:

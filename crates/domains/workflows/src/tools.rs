@@ -6,7 +6,7 @@ use crate::loosening::confirm_dropped_requirements;
 use crate::plan::{Planned, inherit, settle};
 use crate::stage::{NewStage, StagesSet};
 use crate::workflow::NewWorkflow;
-use crate::{Stage, StageDropping, Tier, Workflow, requirement, stages};
+use crate::{CustomField, Stage, StageDropping, Tier, Workflow, requirement, stages};
 
 #[input]
 struct Create {
@@ -17,6 +17,9 @@ struct Create {
     /// In order. Work starts in the first.
     #[garde(length(min = 1, max = 30), dive)]
     stages: Vec<Planned>,
+    /// The typed fields of its cards' `custom`. Its forms add their own.
+    #[garde(dive)]
+    custom_fields: Option<Vec<CustomField>>,
     /// The default and the minimum for its approvals, in order.
     #[garde(length(max = 10), dive)]
     approval_tiers: Option<Vec<Tier>>,
@@ -32,6 +35,7 @@ struct Create {
 async fn workflow_create(area: &mut Area<Write>, input: Create) -> Result<Record<Workflow>> {
     let new = NewWorkflow { name: input.name }
         .with(Workflow::DESCRIPTION, input.description)
+        .with(Workflow::CUSTOM_FIELDS, input.custom_fields.map(Json))
         .with(Workflow::APPROVAL_TIERS, input.approval_tiers.map(Json))
         .with(Workflow::APPROVAL_EXEMPT, input.approval_exempt.unwrap_or(false));
     let workflow = area.create(new).await?;

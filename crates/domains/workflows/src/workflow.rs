@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use areaway_lists::prelude::*;
 
+use crate::custom_field::{self, CustomField};
 use crate::loosening;
 
 /// A workflow is the stages that one kind of work, such as an NDA, goes through.
@@ -21,6 +22,8 @@ pub struct Workflow {
     #[field(unfiltered)]
     #[garde(length(chars, max = 2000))]
     pub description: Option<String>,
+    /// All the typed fields of its cards' `custom`. Its forms add their own.
+    pub custom_fields: Option<Json<Vec<CustomField>>>,
     /// The default and the minimum for its approvals, in order.
     #[garde(length(max = 10))]
     pub approval_tiers: Option<Json<Vec<Tier>>>,
@@ -48,6 +51,7 @@ pub struct Tier {
 }
 
 async fn check(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Result<()> {
+    custom_field::settle(area, draft)?;
     check_tiers(area, draft).await?;
     loosening::confirm_settings(area, draft).await
 }

@@ -12,14 +12,17 @@ use jiff::Timestamp;
 use super::field::FieldBuilder;
 use super::hooks::{self, AfterWrite, BeforeDelete, BeforeWrite};
 use crate::catalog::resolve::Declaration;
+use crate::custom::{Custom, CustomValues, DeclaresCustom, ValuesField};
 use crate::event::Deleting;
 use crate::field::Field;
 use crate::list::{Cells, List};
 use crate::operation::Operation;
+use crate::record::Record;
 use crate::relation::Ref;
-use crate::rule::{CreateRule, IntoOperationRule};
+use crate::rule::{CreateRule, IntoOperationRule, Nobody};
 use crate::shape::field::{FieldShape, Source};
 use crate::shape::{OperationShape, Shape};
+use crate::values::Json;
 
 pub struct ListBuilder<L> {
     declaration: Declaration,
@@ -58,6 +61,7 @@ impl<L: List> ListBuilder<L> {
             read_scopes: None,
             write_scopes: None,
             is_join: false,
+            custom: None,
             check: None,
             before_write: None,
             bulk_updates: false,
@@ -165,6 +169,21 @@ impl<L: List> ListBuilder<L> {
         self.set(|shape| shape.visible_with = Some(parent.position))
     }
 
+    pub fn custom<P: DeclaresCustom>(
+        self,
+        values: ValuesField<L>,
+        owner: Field<L, Ref<P>>,
+    ) -> Self {
+        let custom = Custom {
+            values: values.position,
+            // `finish` adds that field.
+            index: 0,
+            owner: owner.position,
+            keys: |row| Ok(Record::<P>::whole(row)?.custom_keys()),
+        };
+        self.set(|shape| shape.custom = Some(custom))
+    }
+
     pub fn before_write(mut self, hook: BeforeWrite<L>) -> Self {
         self.declaration.shape.before_write = Some(Box::new(move |session, pending| {
             Box::pin(hooks::before_write(session, pending, hook))
@@ -209,8 +228,13 @@ impl<L: List> ListBuilder<L> {
         self
     }
 
-    pub fn finish(self) -> Declaration {
-        self.declaration
+    pub fn finish(mut self) -> Declaration {
+        let shape = &mut self.declaration.shape;
+        let Some(custom) = &mut shape.custom else { return self.declaration };
+        custom.index = shape.fields.len();
+        let index =
+            FieldBuilder::<L, Option<Json<CustomValues>>>::new("customIndex", "custom_index", "");
+        self.field(index.managed().rebuilt().read(Nobody)).declaration
     }
 }
 

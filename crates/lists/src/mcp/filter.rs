@@ -7,6 +7,7 @@ use areaway_core::__private::{Problems, View, child, object, unpack};
 use serde_json::Value as Json;
 
 use self::reader::{Reader, all_or_none};
+use super::custom::{Argument, arguments};
 use crate::condition::{Condition, Test};
 use crate::shape::Shape;
 use crate::shape::field::FieldShape;
@@ -26,6 +27,22 @@ pub(crate) fn read(
     reader.filter(shape, written, path, 0).unwrap_or(Condition::Unknown)
 }
 
+/// Reads what a filter asks of one field, given with its position. `nodes` counts towards the limit.
+pub(crate) fn read_operators(
+    (position, field): (usize, &FieldShape),
+    written: &Json,
+    path: &str,
+    view: View<'_>,
+    problems: &mut Problems,
+    nodes: &mut usize,
+) -> Option<Condition> {
+    let mut reader = Reader::new(view, problems);
+    reader.nodes = *nodes;
+    let condition = reader.operators(position, field, written.clone(), path);
+    *nodes = reader.nodes;
+    condition
+}
+
 /// `depth` is how many relations lie between the tool's list and `shape`.
 impl Reader<'_> {
     fn filter(
@@ -40,7 +57,15 @@ impl Reader<'_> {
             self.count(path)?;
         }
         let view = self.view;
-        let parts = entries.into_iter().map(|(key, value)| {
+        let entries = arguments(shape, entries, path, view, self.problems);
+        let parts = entries.into_iter().map(|argument| {
+            let (key, value) = match argument {
+                Argument::Field(key, value) => (key, value),
+                Argument::Custom(position, named, value) => {
+                    self.count(path)?;
+                    return Some(Condition::Field(position, Test::Asked(Box::new((named, value)))));
+                }
+            };
             let inner = child(path, &key);
             if LOGIC.contains(&key.as_str()) {
                 return self.nested(path, |reader| reader.logic(shape, &key, value, &inner, depth));

@@ -3,8 +3,13 @@
 use areaway_core::__private::{Problems, View, child, coerce, object, unpack};
 use serde_json::{Value as Json, json};
 
+use super::custom::{Argument, arguments};
 use crate::condition::SortKey;
+use crate::custom::resolve::CustomSort;
 use crate::shape::Shape;
+
+/// Each is worked out for every matching record.
+const MAX_CUSTOM_KEYS: usize = 5;
 
 pub(super) fn direction_schema() -> Json {
     json!({ "type": "string", "enum": ["asc", "desc"] })
@@ -29,7 +34,17 @@ pub(super) fn read(
     }
 
     let mut order: Vec<SortKey> = Vec::new();
-    for (key, direction) in entries {
+    for argument in arguments(shape, entries, path, view, problems) {
+        let (key, direction) = match argument {
+            Argument::Field(key, direction) => (key, direction),
+            Argument::Custom(_, _, Json::Null) => continue,
+            Argument::Custom(field, named, direction) => {
+                let descending = is_descending(direction, &named.own_path(), problems);
+                let custom = Some(CustomSort::Asked(named));
+                order.push(SortKey { through: None, field, custom, descending });
+                continue;
+            }
+        };
         if direction.is_null() {
             continue;
         }
@@ -38,11 +53,18 @@ pub(super) fn read(
             problems.unknown_key(path, &key, valid);
             continue;
         };
-        let direction = coerce(&direction_schema(), direction, &child(path, &key), problems);
-        let descending = direction.is_some_and(|direction| direction == "desc");
+        let descending = is_descending(direction, &child(path, &key), problems);
         if order.iter().all(|earlier| earlier.field != field) {
-            order.push(SortKey { through: None, field, descending });
+            order.push(SortKey { through: None, field, custom: None, descending });
         }
     }
+    if order.iter().filter(|key| key.custom.is_some()).count() > MAX_CUSTOM_KEYS {
+        problems.add(path, format!("takes at most {MAX_CUSTOM_KEYS} custom fields"));
+    }
     order
+}
+
+fn is_descending(direction: Json, path: &str, problems: &mut Problems) -> bool {
+    let direction = coerce(&direction_schema(), direction, path, problems);
+    direction.is_some_and(|direction| direction == "desc")
 }

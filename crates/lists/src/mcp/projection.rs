@@ -3,8 +3,11 @@
 use areaway_core::__private::{Problems, View, child, coerce, is_absent, object, unpack};
 use serde_json::{Map, Value as Json, json};
 
+use super::custom::{Argument, Picked, arguments};
 use super::{filter, order};
 use crate::condition::{Condition, SortKey};
+use crate::custom::FIELD;
+use crate::custom::resolve::Named;
 use crate::position::ID;
 use crate::shape::Shape;
 use crate::shape::field::{FieldShape, Source};
@@ -47,6 +50,7 @@ pub(super) struct Selection {
     /// False for a nested count alone.
     pub(super) rows: bool,
     pub(super) values: Vec<usize>,
+    pub(super) custom: Picked,
     /// By the position of the relation.
     pub(super) relations: Vec<(usize, Selection)>,
 }
@@ -86,6 +90,7 @@ impl Selection {
             count,
             rows: level == Level::Top || !count || written.contains_key("fields"),
             values: shape.default_fields().collect(),
+            custom: Picked::default(),
             relations: Vec::new(),
         };
         if let Some(matching) = written.shift_remove("where") {
@@ -97,8 +102,14 @@ impl Selection {
         if let Some(fields) = written.shift_remove("fields") {
             let path = child(path, "fields");
             selection.values = vec![ID];
-            for (key, value) in object(fields, &path, problems).unwrap_or_default() {
-                selection.pick(&key, value, &path, view, problems);
+            let entries = object(fields, &path, problems).unwrap_or_default();
+            for argument in arguments(shape, entries, &path, view, problems) {
+                match argument {
+                    Argument::Field(key, flag) => selection.pick(&key, flag, &path, view, problems),
+                    Argument::Custom(position, named, flag) => {
+                        selection.pick_custom(position, named, flag, problems);
+                    }
+                }
             }
         }
         selection
@@ -125,6 +136,7 @@ impl Selection {
         let path = child(path, key);
         let Some(options) = options_if_wanted(field, key, value, &path, problems) else { return };
         let Some(other) = field.related().filter(|_| field.is_relation_key(key)) else {
+            self.custom.all |= key == FIELD;
             return self.pick_value(position);
         };
         if is_nested {
@@ -138,6 +150,16 @@ impl Selection {
         }
         let nested = Self::read(other, Level::Nested, options, &path, view, problems);
         self.relations.push((position, nested));
+    }
+
+    fn pick_custom(&mut self, position: usize, named: Named, flag: Json, problems: &mut Problems) {
+        if flag.is_null() {
+            return;
+        }
+        if coerce(&flag_schema(), flag, &named.own_path(), problems) == Some(Json::Bool(true)) {
+            self.custom.keys.push(named);
+            self.pick_value(position);
+        }
     }
 
     /// A user's id brings their name with it.

@@ -11,6 +11,7 @@ use uuid::Uuid;
 use super::page::{Item, Page, Related};
 use super::projection::Selection;
 use crate::condition::{Condition, SortKey, Test};
+use crate::custom::resolve::require_declared;
 use crate::history::present::present;
 use crate::load::Load;
 use crate::position::ID;
@@ -22,8 +23,10 @@ const CHILDREN_AT_ONCE: i64 = 600;
 
 pub(super) async fn query(session: &mut Session, selection: Selection) -> Result<Produced> {
     let selection = &selection;
+    require_declared(session, &selection.custom.keys).await?;
     let mut load = selection.load();
     for (position, nested) in &selection.relations {
+        require_declared(session, &nested.custom.keys).await?;
         load.only.get_or_insert_default().push(*position);
         if nested.count
             && let Some(to_many) = selection.shape.fields[*position].to_many()
@@ -149,7 +152,7 @@ impl Selection {
         far_end: usize,
         of_far_ends: Load,
     ) -> Result<Related> {
-        let through_join = |key: &SortKey| SortKey { through: Some(far_end), ..*key };
+        let through_join = |key: &SortKey| SortKey { through: Some(far_end), ..key.clone() };
         let mut order: Vec<_> = self.order.iter().map(through_join).collect();
         order.push(SortKey::ascending(far_end));
         let of_links = Load {

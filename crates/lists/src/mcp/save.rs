@@ -8,6 +8,7 @@ use uuid::Uuid;
 
 use super::data::{Data, Nested};
 use super::id::Target;
+use crate::custom::write::overlay;
 use crate::operation::Operation;
 use crate::pending::Input;
 use crate::position::UPDATED_AT;
@@ -85,7 +86,9 @@ pub(super) async fn update(
     require_expected(&row, &target)?;
     refuse_blanks(&row, &blanks)?;
     for (position, value) in &mut input.values {
-        if shape.fields[*position].is_map() {
+        if shape.custom.is_some_and(|custom| custom.values == *position) {
+            overlay(&row.cells[*position], value);
+        } else if shape.fields[*position].is_map() {
             merge(&row.cells[*position], value);
         }
     }

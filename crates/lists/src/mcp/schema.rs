@@ -114,6 +114,9 @@ fn about_where(shape: &Shape, view: View<'_>) -> String {
         }
     }
     let mut about = format!("{GRAMMAR} Fields: {}.", values.join(" "));
+    if shape.custom.is_some() {
+        about += " Name a custom field as custom.KEY, in orderBy and fields too.";
+    }
     if !relations.is_empty() {
         about += &format!(" Relations take {{some|every|none: filter}}: {}.", relations.join(" "));
     }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::guard::{check_field_rules, load_for_fields, refusal};
 use super::{links, store, validate};
+use crate::custom;
 use crate::load::Load;
 use crate::operation::Operation;
 use crate::pending::{Input, Pending, Saved};
@@ -75,6 +76,7 @@ async fn save(session: &mut Session, mut pending: Pending, input: Input) -> Resu
         check_field_rules(session, &pending, &given, Some(&row))?;
     }
 
+    custom::write::settle(session, &mut pending, &input.path).await?;
     validate::values(session, &mut pending, &input.path)?;
     let changing = validate::changing(&pending);
     if changing.is_empty()

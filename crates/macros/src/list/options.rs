@@ -94,10 +94,15 @@ impl Options {
                 let constant = parent.constant();
                 quote_spanned!(parent.kind.span()=> .visible_with(#list::#constant))
             }
+            "custom" => {
+                let owner = field::find(fields, &option.value()?.parse()?)?;
+                let constant = owner.constant();
+                quote_spanned!(owner.kind.span()=> .custom(#list::CUSTOM, #list::#constant))
+            }
             _ => {
                 return Err(option.error(
                     "unknown option; use query, create, update, update_managed, delete, \
-                     visible_with, managed, tools, hidden, global, table, read_scopes, \
+                     visible_with, custom, managed, tools, hidden, global, table, read_scopes, \
                      write_scopes, before_write, after_write, before_delete, bulk_updates, or a \
                      tool's note such as create_note",
                 ));

@@ -316,6 +316,7 @@ impl Render {
                 self.around("COALESCE(", first, ", ");
                 self.around("", second, ")");
             }
+            Expr::Member(object, key, kind) => self.member(object, key, *kind),
             Expr::Selected(at) => put!(self, "c{at}"),
             Expr::Count => put!(self, "COUNT(*)"),
             Expr::Sum(inner) => self.around("CAST(SUM(", inner, ") AS BIGINT)"),
@@ -358,6 +359,21 @@ impl Render {
             Period::Day => "YYYY-MM-DD".len(),
         };
         put!(self, ", 1, {length})");
+    }
+
+    fn member(&mut self, object: &Expr, key: &str, kind: Kind) {
+        let key = match self.dialect {
+            Dialect::Postgres => key.to_owned(),
+            // SQLite takes a path, in which any key can stand as a JSON string.
+            Dialect::Sqlite => format!("$.{}", serde_json::Value::from(key)),
+        };
+        self.around("(CAST(", object, " ->> ");
+        self.bind(Value::Text(key));
+        match (kind, self.dialect) {
+            (Kind::Int, _) => put!(self, " AS BIGINT))"),
+            (_, Dialect::Postgres) => put!(self, " AS TEXT) COLLATE \"C\")"),
+            (_, Dialect::Sqlite) => put!(self, " AS TEXT))"),
+        }
     }
 
     fn like(&mut self, inner: &Expr, text: &str, tail: &str) {

@@ -5,7 +5,7 @@ use areaway_core::__private::{Problems, View};
 pub(super) struct Reader<'a> {
     pub(super) view: View<'a>,
     pub(super) problems: &'a mut Problems,
-    nodes: usize,
+    pub(super) nodes: usize,
     nesting: usize,
 }
 

@@ -1,0 +1,1 @@
+ALTER TABLE "workflows" ADD COLUMN "custom_fields" json;
