@@ -2,11 +2,15 @@
 
 use std::collections::HashSet;
 
-use areaway_core::__private::{Problems, View, child, unpack};
+use areaway_core::__private::{Problems, Session, View, child, unpack};
+use areaway_core::Result;
+use areaway_store::Value;
 use serde_json::{Map, Value as Json};
 
-use crate::custom::resolve::Named;
+use super::projection::Selection;
+use crate::custom::resolve::{Named, require_declared};
 use crate::custom::{FIELD, custom_key, plain};
+use crate::row::Row;
 use crate::shape::Shape;
 
 /// An entry of `where`, `orderBy` or `fields`.
@@ -66,15 +70,30 @@ pub(super) struct Picked {
     pub(super) all: bool,
 }
 
-impl Picked {
-    /// What to show of `custom`, unless that is all of it.
-    pub(super) fn narrowed(&self, values: &Json) -> Option<Map<String, Json>> {
-        if self.all || self.keys.is_empty() {
-            return None;
+impl Selection {
+    /// Refuses the custom fields in `fields`, at either level, that nothing declares.
+    pub(super) async fn require_custom_keys(&self, session: &mut Session) -> Result<()> {
+        let mut keys = self.custom.keys.clone();
+        for (_, nested) in &self.relations {
+            keys.extend_from_slice(&nested.custom.keys);
         }
-        let mut values = values.as_object()?.clone();
-        let wanted: HashSet<String> = self.keys.iter().map(|named| plain(&named.key)).collect();
-        values.retain(|key, _| wanted.contains(&plain(key)));
-        Some(values)
+        require_declared(session, &keys).await
+    }
+
+    /// Leaves in each row's `custom` only the keys that were asked for.
+    pub(super) fn narrow_custom(&self, rows: &mut [Row]) {
+        let Picked { keys, all } = &self.custom;
+        let Some(custom) = self.shape.custom else { return };
+        if *all || keys.is_empty() {
+            return;
+        }
+        let wanted: HashSet<String> = keys.iter().map(|named| plain(&named.key)).collect();
+        for row in rows {
+            if let Value::Json(values) = &mut row.cells[custom.values]
+                && let Some(values) = values.as_object_mut()
+            {
+                values.retain(|key, _| wanted.contains(&plain(key)));
+            }
+        }
     }
 }

@@ -8,7 +8,6 @@ use serde_json::value::RawValue;
 use uuid::Uuid;
 
 use super::projection::Selection;
-use crate::custom::FIELD;
 use crate::row::Row;
 
 /// The rows of one relation: by their parent if it is a to-many, and else by their own id.
@@ -46,13 +45,6 @@ impl Serialize for Item<'_> {
         for &position in &selection.values {
             if let Some(cell) = row.shown(position) {
                 let field = &fields[position];
-                if field.name == FIELD
-                    && let Value::Json(values) = cell
-                    && let Some(picked) = selection.custom.narrowed(values)
-                {
-                    map.serialize_entry(FIELD, &picked)?;
-                    continue;
-                }
                 map.serialize_entry(&field.value_name, &field.scalar.written(cell))?;
             }
         }

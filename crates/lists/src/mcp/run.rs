@@ -11,7 +11,6 @@ use uuid::Uuid;
 use super::page::{Item, Page, Related};
 use super::projection::Selection;
 use crate::condition::{Condition, SortKey, Test};
-use crate::custom::resolve::require_declared;
 use crate::history::present::present;
 use crate::load::Load;
 use crate::position::ID;
@@ -23,10 +22,8 @@ const CHILDREN_AT_ONCE: i64 = 600;
 
 pub(super) async fn query(session: &mut Session, selection: Selection) -> Result<Produced> {
     let selection = &selection;
-    require_declared(session, &selection.custom.keys).await?;
     let mut load = selection.load();
     for (position, nested) in &selection.relations {
-        require_declared(session, &nested.custom.keys).await?;
         load.only.get_or_insert_default().push(*position);
         if nested.count
             && let Some(to_many) = selection.shape.fields[*position].to_many()
@@ -54,6 +51,7 @@ pub(super) async fn query(session: &mut Session, selection: Selection) -> Result
             }
         }
     }
+    selection.require_custom_keys(session).await?;
     if selection.count {
         page.count = Some(load.count(session).await?);
     }
@@ -183,6 +181,8 @@ impl Selection {
                 present(session, row, position).await?;
             }
         }
+        // Like a history, `custom` is not always shown as it is stored.
+        self.narrow_custom(rows);
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! What the demo of 0.1.0 holds. Nothing here rests on the date.
 
+mod answers;
 mod contracts;
 mod old;
 mod sign_in;

@@ -2,6 +2,7 @@
 
 mod cards;
 mod confidential;
+mod custom;
 mod moves;
 mod summary;
 

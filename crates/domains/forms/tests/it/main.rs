@@ -2,6 +2,7 @@
 
 mod answers;
 mod contacts;
+mod custom;
 mod forms;
 
 use areaway_audit as _;
