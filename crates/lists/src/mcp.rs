@@ -1,5 +1,6 @@
 //! The lists as tools: what core asks of this engine.
 
+mod custom;
 mod data;
 mod export;
 pub(crate) mod filter;

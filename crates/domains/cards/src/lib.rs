@@ -3,6 +3,8 @@
 mod card;
 mod comment;
 mod confidential;
+mod custom;
+mod custom_rows;
 mod dates;
 mod durations;
 mod examples;
@@ -37,6 +39,8 @@ pub use sight::{involve, may_see};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::custom::can_hold;
+    pub use crate::custom_rows::custom_rows;
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
     pub use crate::readable::readable_terms;
@@ -53,6 +57,7 @@ areaway_core::domain! {
         "0003_column_contents",
         "0004_renewals_and_families",
         "0005_visits",
+        "0006_custom_fields",
     ],
     instructions: "A contract or other piece of work is a card: find it with `list_card_query`.",
 }

@@ -3,6 +3,7 @@
 mod cards;
 mod confidential;
 mod family;
+mod custom;
 mod moves;
 mod summary;
 
