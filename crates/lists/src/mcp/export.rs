@@ -1,6 +1,7 @@
 //! A query tool's `export`: the link, and the rows of the file when the link is used.
 
 mod columns;
+mod custom;
 
 use areaway_core::__private::{
     ExportLink, Format, Problems, Produced, Session, Sheet, coerce, is_absent,
@@ -10,6 +11,7 @@ use serde_json::{Map, Value as Json, json};
 use uuid::Uuid;
 
 use self::columns::Columns;
+use self::custom::CustomTypes;
 use super::projection::{Level, Selection};
 use super::run;
 use crate::condition::Condition;
@@ -78,7 +80,8 @@ pub(super) async fn sheet(
 ) -> Result<Sheet> {
     let (selection, format) = read(session, shape, arguments)?;
     let count = count_within_limit(session, &selection).await?;
-    let columns = Columns::of(&selection, session.view());
+    let custom = CustomTypes::load(session, &selection).await?;
+    let columns = Columns::of(&selection, custom, session.view());
     let mut sheet = Sheet::new(&shape.noun, format, columns.headings())?;
 
     for skip in (0..count).step_by(IDS_AT_ONCE as usize) {

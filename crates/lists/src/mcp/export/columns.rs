@@ -5,6 +5,7 @@ use areaway_core::Decimal;
 use areaway_store::Value;
 use serde_json::Value as Json;
 
+use super::custom::CustomTypes;
 use crate::mcp::page::Related;
 use crate::mcp::projection::Selection;
 use crate::row::Row;
@@ -32,10 +33,11 @@ enum Source {
 pub(super) struct Columns<'a> {
     selection: &'a Selection,
     sources: Vec<(String, Source)>,
+    custom: CustomTypes,
 }
 
 impl<'a> Columns<'a> {
-    pub(super) fn of(selection: &'a Selection, view: View<'_>) -> Self {
+    pub(super) fn of(selection: &'a Selection, custom: CustomTypes, view: View<'_>) -> Self {
         let fields = &selection.shape.fields;
         let mut sources = Vec::new();
         for field in readable(selection, view) {
@@ -59,7 +61,7 @@ impl<'a> Columns<'a> {
                 counts += 1;
             }
         }
-        Self { selection, sources }
+        Self { selection, sources, custom }
     }
 
     pub(super) fn headings(&self) -> Vec<String> {
@@ -70,11 +72,11 @@ impl<'a> Columns<'a> {
         let mut placed = Vec::new();
         for (column, (_, source)) in self.sources.iter().enumerate() {
             let cells = match *source {
-                Source::Own { field } => spread(row, field),
+                Source::Own { field } => self.spread(self.selection, row, field),
                 Source::Related { relation, field } => {
                     match self.follow(row, relation, related).0 {
                         [] => Vec::new(),
-                        [one] => spread(one, field),
+                        [one] => self.spread(&self.selection.relations[relation].1, one, field),
                         many => vec![(None, lines(many, field))],
                     }
                 }
@@ -87,6 +89,19 @@ impl<'a> Columns<'a> {
             placed.extend(cells.into_iter().map(|(key, cell)| Placed { field: column, key, cell }));
         }
         placed
+    }
+
+    fn spread(
+        &self,
+        selection: &Selection,
+        row: &Row,
+        field: usize,
+    ) -> Vec<(Option<String>, Cell)> {
+        let is_custom = selection.shape.custom.is_some_and(|custom| custom.values == field);
+        match row.shown(field) {
+            Some(Value::Json(values)) if is_custom => self.custom.cells(selection, values),
+            _ => spread(row, field),
+        }
     }
 
     /// The related records that are to be shown, and any that were loaded beyond those.
@@ -147,7 +162,7 @@ fn cell(row: &Row, field: usize) -> Option<Cell> {
     })
 }
 
-fn json_cell(json: &Json) -> Option<Cell> {
+pub(super) fn json_cell(json: &Json) -> Option<Cell> {
     Some(match json {
         Json::Null => return None,
         Json::Bool(flag) => Cell::Boolean(*flag),
