@@ -66,6 +66,7 @@ mod declare;
 mod history;
 mod mcp;
 pub mod report;
+mod stored;
 
 pub use api::Records;
 pub use areaway_macros::List;
@@ -91,13 +92,14 @@ pub mod prelude {
     };
 }
 
-/// For Areaway's own domains, to read and undo the audit log. Not a stable interface.
+/// For Areaway's own domains: the audit log, undo and stored filters. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
     pub use crate::history::api::AuditLog;
     pub use crate::history::field::History;
     pub use crate::history::past::Past;
     pub use crate::history::undo::Undone;
+    pub use crate::stored::stored_filter;
 }
 
 /// For `#[derive(List)]`. Not a stable interface.

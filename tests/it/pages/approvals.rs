@@ -152,3 +152,30 @@ async fn only_the_approver_decides_and_only_at_their_own_browser() {
 
     assert_eq!(status(&office, &approval).await, "pending");
 }
+
+#[tokio::test]
+async fn a_stand_in_decides_on_the_page_which_shows_the_tiers_that_were_skipped() {
+    let office = Office::open().await;
+    let Office { ada, bo, di, ed, .. } = &office;
+    let large = json!({ "value": { "gt": "100000" }, "currency": "EUR" });
+    let tiers = json!([
+        { "approverIds": [di.user_id()] },
+        { "approverIds": [ada.user_id()], "when": large },
+    ]);
+    let tiers = json!({ "where": { "id": office.workflow }, "data": { "approvalTiers": tiers } });
+    ada.call("list_workflow_update", tiers).await;
+    let next_week = jiff::Timestamp::now() + jiff::SignedDuration::from_hours(7 * 24);
+    let last_day = jiff::tz::TimeZone::UTC.to_datetime(next_week).date().to_string();
+    let period = json!({ "standInId": ed.user_id(), "lastDay": last_day });
+    di.call("approval_set_stand_in", period).await;
+    office.app.run_jobs().await;
+    bo.call("approval_request", json!({ "cardId": office.card("Lease").await })).await;
+
+    let (browser, page) = office.open_mail(ed).await;
+    assert_shows(&page, &["the stand-in for Di", "Not asked", "only if value is above 100000"]);
+    assert_shows(&browser.get("/inbox").await, &["For Di", "Ed stands in for Di"]);
+    browser.submit(&page, &page.path, APPROVE).await;
+    let decided = browser.get(&page.path).await;
+    assert_shows(&decided, &["You approved this for Di", "Decided by Ed as stand-in"]);
+    assert_shows(&office.open_mail(di).await.1, &["Ed approved this for you"]);
+}

@@ -50,9 +50,11 @@ async fn workflows(acme: &mut Company) -> Result<()> {
         "stages": [{ "name": "Running" }, { "name": "Notice given" }, { "name": "Ended", "closed": true }],
     });
     legal.make(ada, "workflow_create", renewals).await?;
+    let mut large_purchases = tier(&[ivo]);
+    large_purchases["when"] = json!({ "value": { "gt": "100000" }, "currency": "EUR" });
     let purchases = json!({
         "name": "Purchase",
-        "approvalTiers": [tier(&[farah])],
+        "approvalTiers": [tier(&[farah]), large_purchases],
         "stages": [
             { "name": "Requested", "next": ["Getting quotes", "Declined"] },
             { "name": "Getting quotes", "next": ["Ordered", "Declined"] },

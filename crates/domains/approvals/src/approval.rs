@@ -2,10 +2,11 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use areaway_cards::Card;
-use areaway_cards::host::{Outcome, conclude};
+use areaway_cards::host::{Outcome, conclude, release};
 use areaway_documents::{Document, DocumentVersion};
 use areaway_lists::prelude::*;
 
+use crate::skipped::SkippedTier;
 use crate::status::{ApprovalStatus, StepStatus};
 
 /// An approval is one request to approve a card, with what was put before the approvers.
@@ -35,6 +36,8 @@ pub(crate) struct Approval {
     pub terms: Option<Json<BTreeMap<String, String>>>,
     /// The document versions that it covers.
     pub versions: Json<Vec<Covered>>,
+    /// The workflow's tiers that the card did not need, and why.
+    pub skipped_tiers: Option<Json<Vec<SkippedTier>>>,
     /// When it came to its present status.
     pub ended_at: Option<Timestamp>,
     /// It keeps this when it is superseded.
@@ -55,6 +58,10 @@ fn nobody(_: &Caller) -> bool {
 impl Approval {
     pub(crate) fn title(&self) -> &str {
         self.card_title.as_deref().unwrap_or_default()
+    }
+
+    pub(crate) fn skipped(&self) -> &[SkippedTier] {
+        self.skipped_tiers.as_ref().map_or(&[], |tiers| tiers)
     }
 
     /// The versions that it covers, without attachments.
@@ -97,14 +104,39 @@ pub(crate) struct ApprovalStep {
     pub status: StepStatus,
     /// When their turn began.
     pub asked_at: Option<Timestamp>,
+    /// Who may decide for the approver now.
+    #[field(index)]
+    pub stand_in_id: Option<UserId>,
     pub decided_at: Option<Timestamp>,
+    /// The stand-in who decided, if the approver did not.
+    pub decided_by_id: Option<UserId>,
     #[field(unfiltered)]
     pub comment: Option<String>,
+}
+
+impl ApprovalStep {
+    /// Whether this step is the person's one vote: it is their own, or they decided it for another.
+    pub(crate) fn counts(&self, user: UserId) -> bool {
+        let is_own = self.approver_id == user && self.status != StepStatus::Reassigned;
+        is_own || self.decided_by_id == Some(user)
+    }
+}
+
+/// Ends a step, which then has no stand-in any more.
+pub(crate) fn ending_as(status: StepStatus) -> Patch<ApprovalStep> {
+    ApprovalStep::STATUS.to(status).set(ApprovalStep::STAND_IN_ID, None)
 }
 
 /// An approver's sight of a confidential card ends with their step, unless they decided.
 #[subscribe]
 async fn step_ended(area: &mut Area<Write>, step: &Changed<ApprovalStep>) -> Result<()> {
+    // So does that of a stand-in, which also ends with their period.
+    if let Some(former) = step.before.as_ref().and_then(|before| before.stand_in_id)
+        && step.after.stand_in_id != Some(former)
+        && step.after.decided_by_id != Some(former)
+    {
+        release(area, step.after.id, former).await?;
+    }
     let outcome = match step.after.status {
         StepStatus::Waiting | StepStatus::Pending => return Ok(()),
         StepStatus::Approved | StepStatus::Rejected => Outcome::Decided,
@@ -170,7 +202,11 @@ pub(crate) async fn name(area: &mut Area<Read>, user: UserId) -> Result<String> 
 pub(crate) async fn awaited(area: &mut Area<Read>, id: Id<Approval>) -> Result<String> {
     let mut names = Vec::new();
     for step in steps(area, id).await?.iter().filter(|step| step.status == StepStatus::Pending) {
-        names.push(name(area, step.approver_id).await?);
+        let approver = name(area, step.approver_id).await?;
+        names.push(match step.stand_in_id {
+            Some(stand_in) => format!("{approver} (or {} for them)", name(area, stand_in).await?),
+            None => approver,
+        });
     }
     Ok(names.join(" and "))
 }

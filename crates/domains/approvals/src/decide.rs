@@ -4,9 +4,9 @@ use areaway_cards::host::{Request, ask};
 use areaway_cards::may_see;
 use areaway_lists::prelude::*;
 
-use crate::approval::{self, Approval, ApprovalStep, NewApprovalStep, name, with_steps};
+use crate::approval::{self, Approval, ApprovalStep, NewApprovalStep, ending_as, name, with_steps};
 use crate::status::StepStatus;
-use crate::{progress, tiers};
+use crate::{progress, stand_in, tiers};
 
 #[choice]
 enum Decision {
@@ -25,22 +25,30 @@ struct Decide {
     comment: Option<String>,
 }
 
-/// Records your own decision on an approval, when it is your turn. It cannot be taken back, so call
-/// it only on the person's word. One rejection ends the approval; the last approval grants it. It
-/// does not move the card: use `card_move`.
+/// Records your decision on an approval, when it is your turn or you stand in. It cannot be taken
+/// back, so call it only on the person's word. One rejection ends the approval; the last approval
+/// grants it. It does not move the card: use `card_move`.
 #[tool(title = "Approve or reject", role = Member, list = Approval, scopes = ["approvals:decide"],
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record<Approval>> {
     let approval = approval::pending(area, input.approval_id).await?;
     let me = area.caller().id();
-    let Some(step) = step_of(area, &approval, me).await? else {
+    let step = match step_of(area, &approval, me).await? {
+        None => stand_in::covered_step(area, &approval, me).await?,
+        own => own,
+    };
+    let Some(step) = step else {
         refuse!(
             Denied,
-            "You are not an approver here, and nobody decides for another or on their own request. \
+            "You are not an approver here, nor a stand-in who may decide this. \
              It waits for {}; an admin can hand that on with `approval_reassign`.",
             approval::awaited(area, approval.id).await?
         );
     };
+    if let Some(decider) = step.decided_by_id.filter(|decider| *decider != me) {
+        let decider = name(area, decider).await?;
+        refuse!("{decider} has {} this for you already, which cannot be taken back.", step.status);
+    }
     match step.status {
         StepStatus::Pending => {}
         StepStatus::Waiting => refuse!(
@@ -49,8 +57,13 @@ async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record
         ),
         status => refuse!("You have {status} this already, which cannot be taken back."),
     }
+    let is_own_step = step.approver_id == me;
+    // A requester has a step only if the workflow names them, and then never the only one.
+    let is_named_requester = is_own_step && me == approval.requester_id;
     // They may have become the owner of the service user that asked.
-    if let Some(objection) = tiers::objection(area, me, approval.requester_id).await? {
+    if !is_named_requester
+        && let Some(objection) = tiers::objection(area, me, approval.requester_id).await?
+    {
         refuse!(Denied, "{objection} Hand the step on with `approval_reassign`.");
     }
     let comment = input.comment.filter(|comment| !comment.trim().is_empty());
@@ -67,8 +80,14 @@ async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record
         approval.title(),
         progress::terms(&approval)
     ));
-    let decided = ApprovalStep::STATUS.to(status).set(ApprovalStep::DECIDED_AT, area.now());
-    area.update(step.id, decided.set(ApprovalStep::COMMENT, comment)).await?;
+    let decided = ending_as(status)
+        .set(ApprovalStep::DECIDED_AT, area.now())
+        .set(ApprovalStep::DECIDED_BY_ID, (!is_own_step).then_some(me))
+        .set(ApprovalStep::COMMENT, comment);
+    let step = area.update(step.id, decided).await?;
+    if !is_own_step {
+        progress::tell_absent_approver(area, &approval, &step).await?;
+    }
     progress::advance(area, &approval).await?;
     with_steps(area, approval.id).await
 }
@@ -83,8 +102,8 @@ struct Reassign {
 }
 
 /// Hands one approver's undecided step to another member, in the same tier; the old step stays on
-/// record. Only an admin may, or that approver unless the card is confidential. For someone who is away, find their `pending` and
-/// `waiting` steps with `list_approvalStep_query`, and call this for each.
+/// record. Only an admin may, or that approver unless the card is confidential.
+/// For someone who is away, use `approval_set_stand_in`.
 #[tool(title = "Reassign approval", role = Member, list = Approval, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Record<Approval>> {
@@ -107,7 +126,7 @@ async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Re
     let successor = name(area, to).await?;
     // An approver who left and came back has their step, but no longer sees a confidential card.
     let is_asked_again = from == to && !may_see(area, approval.card, to).await?;
-    if !is_asked_again && step_of(area, &approval, to).await?.is_some() {
+    if !is_asked_again && counts_already(area, &approval, to).await? {
         refuse!("{successor} is an approver here already, and counts once. Name someone else.");
     }
     if from != to {
@@ -130,8 +149,7 @@ pub(crate) async fn replace_approver(
 ) -> Result<()> {
     let successor = name(area, to).await?;
     let comment = format!("{} handed this to {successor}.", area.caller().name());
-    let handed =
-        ApprovalStep::STATUS.to(StepStatus::Reassigned).set(ApprovalStep::COMMENT, comment);
+    let handed = ending_as(StepStatus::Reassigned).set(ApprovalStep::COMMENT, comment);
     area.update(step.id, handed).await?;
     let new = NewApprovalStep { approval: approval.id, tier: step.tier, approver_id: to };
     // With their step, the caller may just have lost sight of a confidential card.
@@ -140,7 +158,16 @@ pub(crate) async fn replace_approver(
     progress::advance(area, approval).await
 }
 
-pub(crate) async fn step_of(
+/// Whether this person has a step, or has decided one as a stand-in.
+pub(crate) async fn counts_already(
+    area: &mut Area<Read>,
+    approval: &Record<Approval>,
+    user: UserId,
+) -> Result<bool> {
+    Ok(approval::steps(area, approval.id).await?.iter().any(|step| step.counts(user)))
+}
+
+async fn step_of(
     area: &mut Area<Read>,
     approval: &Record<Approval>,
     user: UserId,

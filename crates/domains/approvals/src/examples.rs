@@ -8,6 +8,7 @@ areaway_core::examples! {
         "replace an approver who is on holiday",
     ],
     "approval_request": ["send this for approval", "get sign-off from finance"],
+    "approval_set_stand_in": ["name a deputy while I am out of office", "cover for sick leave"],
     "list_approvalStep_query": ["who has not approved yet", "why was it rejected"],
     "list_approval_query": ["what is the status of the approval", "show pending approvals"],
 }

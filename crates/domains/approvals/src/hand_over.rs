@@ -8,7 +8,7 @@ use areaway_lists::prelude::*;
 use areaway_workflows::{Tier, Workflow};
 
 use crate::approval::ApprovalStep;
-use crate::decide::{replace_approver, step_of};
+use crate::decide::{counts_already, replace_approver};
 use crate::status::StepStatus;
 use crate::tiers;
 
@@ -25,7 +25,7 @@ async fn open_steps(area: &mut Area<Write>, hand_over: &HandOver) -> Result<Hand
             handed.keep(approval.id, title, objection);
             continue;
         }
-        if step_of(area, &approval, to.id).await?.is_some() {
+        if counts_already(area, &approval, to.id).await? {
             let reason = format!("{:?} is one of its approvers already, and counts once.", to.name);
             handed.keep(approval.id, title, reason);
             continue;

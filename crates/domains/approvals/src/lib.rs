@@ -2,6 +2,7 @@
 
 mod approval;
 mod clearance;
+mod condition;
 mod decide;
 mod decided;
 mod examples;
@@ -12,6 +13,8 @@ mod page;
 mod progress;
 mod request;
 mod requirement;
+mod skipped;
+mod stand_in;
 mod status;
 mod tiers;
 mod waiting;
@@ -26,8 +29,8 @@ pub mod host {
 
 areaway_core::domain! {
     name: "approvals",
-    uses: [areaway_areas, areaway_cards, areaway_documents, areaway_workflows],
-    migrations: ["0001_approvals", "0002_history", "0003_column_contents"],
+    uses: [areaway_areas, areaway_cards, areaway_contacts, areaway_documents, areaway_workflows],
+    migrations: ["0001_approvals", "0002_history", "0003_column_contents", "0004_conditions_and_stand_ins"],
 }
 
 areaway_core::scope!("approvals:decide", "Approve or reject requests in your name");

@@ -177,7 +177,7 @@ async fn movable<'a>(
     if area.is(Role::Admin) {
         return Ok(standing.steps.iter().filter(|step| step.status.is_open()).collect());
     }
-    let Some(own) = standing.own_step().filter(|step| step.status.is_open()) else {
+    let Some(own) = standing.step_of(area.staff().id()).filter(|step| step.status.is_open()) else {
         return Ok(Vec::new());
     };
     let card: ShownCard = area.get("list_card_query", standing.approval.card_id).await?;
@@ -195,6 +195,7 @@ async fn colleagues(area: &StaffArea, standing: &Standing) -> Result<Vec<Colleag
     members.retain(|member| {
         member.user_id != standing.approval.requester_id
             && standing.step_of(member.user_id).is_none()
+            && standing.steps.iter().all(|step| step.decided_by_id != Some(member.user_id))
     });
     Ok(members)
 }

@@ -6,8 +6,9 @@ use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_web::label;
 
-use crate::approval::{Approval, ApprovalStep, name, path, steps};
+use crate::approval::{Approval, ApprovalStep, ending_as, name, path, steps};
 use crate::history::Granted;
+use crate::stand_in;
 use crate::status::{ApprovalStatus, Next, StepStatus, next};
 
 /// Asks whoever is next, or ends the approval and tells the requester.
@@ -22,7 +23,8 @@ pub(crate) async fn advance(area: &mut Area<Write>, approval: &Record<Approval>)
                 let turn = turn.set(ApprovalStep::ASKED_AT, area.now());
                 area.unrestricted().update(step.id, turn).await?;
                 if may_see(area, approval.card, step.approver_id).await? {
-                    invitation(area, approval).await?.notify(area, step.approver_id).await?;
+                    let mail = invitation(area, approval, "It is your turn.").await?;
+                    mail.notify(area, step.approver_id).await?;
                 } else {
                     let approver = name(area, step.approver_id).await?;
                     let stuck = format!(
@@ -32,7 +34,7 @@ pub(crate) async fn advance(area: &mut Area<Write>, approval: &Record<Approval>)
                     area.forewarn_and_advise(stuck, "An admin can use `approval_reassign`.");
                 }
             }
-            Ok(())
+            stand_in::assign(area, approval).await
         }
         Next::End(status) => end(area, approval, status, None).await,
     }
@@ -65,15 +67,25 @@ pub(crate) async fn end_without_recheck(
         .paragraph(format!("The approval of \"{title}\" is {outcome}."))
         .quote(reason.as_deref());
     let steps = steps(area, approval.id).await?;
-    let mut concerned = vec![approval.requester_id];
+    let mut concerned = Vec::new();
     for step in &steps {
         if step.status == StepStatus::Pending {
             concerned.push(step.approver_id);
+            concerned.extend(step.stand_in_id);
         } else if step.decided_at.is_some() && reason.is_none() {
-            let decision = format!("{} {} it.", name(area, step.approver_id).await?, step.status);
+            let approver = name(area, step.approver_id).await?;
+            let decision = match step.decided_by_id {
+                Some(decider) => {
+                    format!("{} {} it for {approver}.", name(area, decider).await?, step.status)
+                }
+                None => format!("{approver} {} it.", step.status),
+            };
             news = news.paragraph(decision).quote(step.comment.as_deref());
         }
     }
+    // The requester may be one of the approvers.
+    concerned.retain(|member| *member != approval.requester_id);
+    concerned.insert(0, approval.requester_id);
     let news = news.button("Open the approval", path(area.id(), approval.id));
     // Before the steps end, and with them the approvers' sight of a confidential card.
     for member in concerned {
@@ -84,7 +96,7 @@ pub(crate) async fn end_without_recheck(
         }
     }
     for step in steps.iter().filter(|step| step.status.is_open()) {
-        area.unrestricted().update(step.id, ApprovalStep::STATUS.to(StepStatus::Skipped)).await?;
+        area.unrestricted().update(step.id, ending_as(StepStatus::Skipped)).await?;
     }
 
     let is_granted = status == ApprovalStatus::Approved;
@@ -100,11 +112,33 @@ pub(crate) async fn end_without_recheck(
     Ok(())
 }
 
-async fn invitation(area: &mut Area<Read>, approval: &Record<Approval>) -> Result<Mail> {
+/// Tells an approver what the caller has just decided as their stand-in.
+pub(crate) async fn tell_absent_approver(
+    area: &mut Area<Write>,
+    approval: &Record<Approval>,
+    step: &ApprovalStep,
+) -> Result<()> {
+    let approver = name(area, step.approver_id).await?;
+    area.forewarn(format!("You decide as the stand-in for {approver:?}."));
+    let title = approval.title();
+    let decision = format!("{} {}", area.caller().name(), step.status);
+    let news = Mail::new(format!("{decision} for you: {title}"))
+        .paragraph(format!("{decision} \"{title}\" as your stand-in."))
+        .quote(step.comment.as_deref())
+        .button("Open the approval", path(area.id(), approval.id));
+    news.notify(area, step.approver_id).await
+}
+
+/// `turn` is a sentence that says why the reader is asked now.
+pub(crate) async fn invitation(
+    area: &mut Area<Read>,
+    approval: &Record<Approval>,
+    turn: &str,
+) -> Result<Mail> {
     let title = approval.title();
     let requester = name(area, approval.requester_id).await?;
     let mut mail = Mail::new(format!("Please approve: {title}"))
-        .paragraph(format!("{requester} asks you to approve \"{title}\". It is your turn."))
+        .paragraph(format!("{requester} asks you to approve \"{title}\". {turn}"))
         .quote(approval.note.as_deref());
     let terms = readable_terms(
         approval.value,
@@ -121,6 +155,9 @@ async fn invitation(area: &mut Area<Read>, approval: &Record<Approval>) -> Resul
         for warning in covered.warnings.iter().flatten() {
             mail = mail.fact("Warning", warning);
         }
+    }
+    for tier in approval.skipped() {
+        mail = mail.fact("Not asked", format!("{}. {}", tier.approvers(), tier.reason));
     }
     Ok(mail.button("Read and decide", path(area.id(), approval.id)))
 }

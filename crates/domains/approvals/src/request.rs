@@ -8,6 +8,7 @@ use areaway_documents::{Document, version_of, version_warnings};
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
+use crate::skipped::{Route, route};
 use crate::status::{ApprovalStatus, StepStatus};
 use crate::{progress, tiers};
 
@@ -17,7 +18,7 @@ const MAX_DOCUMENTS: u32 = 50;
 #[input]
 struct Request {
     card_id: Id<Card>,
-    /// In order. Default: the workflow's approvalTiers, which these must include.
+    /// In order. Default: the workflow's approvalTiers that apply, which these must include.
     #[garde(length(max = 10), dive)]
     tiers: Option<Vec<Tier>>,
     /// For the approvers.
@@ -32,9 +33,10 @@ struct Tier {
     approver_ids: Vec<UserId>,
 }
 
-/// Asks members other than you to approve a card, one tier after another, and mails each in their
-/// turn. It covers the card's terms, counterparty and documents as they are now: a later change to
-/// these supersedes it. It does not move the card. Approvers answer with `approval_decide`.
+/// Asks members to approve a card, one tier after another, and mails each in their turn. You are
+/// one only if the workflow names you, and never alone. It covers the card's terms, counterparty and
+/// documents as they are now: a later change to these supersedes it. It does not move the card.
+/// Approvers answer with `approval_decide`.
 #[tool(title = "Request approval", role = Member, list = Approval,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Record<Approval>> {
@@ -51,10 +53,13 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
         None => {}
     }
     let workflow = area.get(card.workflow).await?;
-    let minimum = workflow.tiers().iter().map(|tier| tier.approver_ids.clone()).collect();
+    let Route { needed, mut skipped } = route(area, &card, &workflow).await?;
     let asked = input.tiers.into_iter().flatten().map(|tier| tier.approver_ids).collect();
-    let tiers = tiers::settle(area, asked, minimum).await?;
-    confirm_dropped_approvers(area, &card, &tiers.concat()).await?;
+    let tiers = tiers::settle(area, asked, &needed).await?;
+    let everyone = tiers.concat();
+    confirm_dropped_approvers(area, &card, &everyone).await?;
+    // The caller may have asked for a tier that the card does not need.
+    skipped.retain(|tier| !tier.approver_ids.iter().all(|id| everyone.contains(id)));
 
     let terms = other_terms(&*area.unrestricted().get(card.id).await?);
     let terms = terms.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
@@ -64,6 +69,7 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
         .with(Approval::VALUE, card.value)
         .with(Approval::CURRENCY, card.currency.clone())
         .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone())
+        .with(Approval::SKIPPED_TIERS, (!skipped.is_empty()).then_some(Json(skipped)))
         .with(Approval::TERMS, (!terms.is_empty()).then_some(Json(terms)));
     let approval = area.create(new).await?;
     for (tier, approvers) in (1..).zip(tiers) {
@@ -90,8 +96,8 @@ async fn confirm_dropped_approvers(
     let (handed_on, held): (Vec<_>, Vec<_>) =
         steps.iter().partition(|step| step.status == StepStatus::Reassigned);
     for step in held {
-        let is_stand_in = step.created_at > last.created_at;
-        let is_handed_back = is_stand_in
+        let is_successor = step.created_at > last.created_at;
+        let is_handed_back = is_successor
             && handed_on
                 .iter()
                 .any(|it| it.tier == step.tier && approvers.contains(&it.approver_id));

@@ -6,8 +6,20 @@ use crate::approval::name;
 
 pub(crate) type Tiers = Vec<Vec<UserId>>;
 
+/// A tier of the workflow that the card needs.
+pub(crate) struct Needed {
+    /// Its place among all the workflow's tiers, from 1.
+    pub number: usize,
+    pub approver_ids: Vec<UserId>,
+}
+
 /// The tiers to use: those asked for, if they hold the workflow's, or else the workflow's.
-pub(crate) async fn settle(area: &mut Area<Read>, asked: Tiers, minimum: Tiers) -> Result<Tiers> {
+pub(crate) async fn settle(
+    area: &mut Area<Read>,
+    asked: Tiers,
+    needed: &[Needed],
+) -> Result<Tiers> {
+    let minimum: Tiers = needed.iter().map(|tier| tier.approver_ids.clone()).collect();
     if let Some(at) = first_missing(&minimum, &asked).filter(|_| !asked.is_empty()) {
         let mut names = Vec::new();
         for &id in &minimum[at] {
@@ -17,7 +29,7 @@ pub(crate) async fn settle(area: &mut Area<Read>, asked: Tiers, minimum: Tiers) 
             InvalidArguments,
             "`tiers` must keep the workflow's approvalTiers, in their order, and lacks its tier {}: \
              {}. Add to them, or leave `tiers` out.",
-            at + 1,
+            needed[at].number,
             names.join(" and ")
         );
     }
@@ -25,18 +37,21 @@ pub(crate) async fn settle(area: &mut Area<Read>, asked: Tiers, minimum: Tiers) 
     if tiers.is_empty() {
         refuse!(
             InvalidArguments,
-            "The card's workflow has no approvalTiers, so give `tiers`: [{{\"approverIds\": \
-             [userId]}}]. Find people with `list_member_query`."
+            "The card's workflow has no approvalTiers that apply to it, so give `tiers`: \
+             [{{\"approverIds\": [userId]}}]. Find people with `list_member_query`."
         );
     }
     let everyone = tiers.concat();
     let requester = area.caller().id();
     for (at, &id) in everyone.iter().enumerate() {
-        if let Some(objection) = objection(area, id, requester).await? {
-            let way_forward = match (minimum.concat().contains(&id), id == requester) {
-                (true, true) => "The workflow names them, so another member must make the request.",
-                (true, false) => "An admin must change the workflow's approvalTiers.",
-                (false, _) => "Name someone else.",
+        let is_named = minimum.iter().any(|tier| tier.contains(&id));
+        // A requester whom the workflow names keeps their step, so that they too decide in person.
+        let is_named_requester = is_named && id == requester;
+        if !is_named_requester && let Some(objection) = objection(area, id, requester).await? {
+            let way_forward = if is_named {
+                "An admin must change the workflow's approvalTiers."
+            } else {
+                "Name someone else."
             };
             refuse!("{objection} {way_forward}");
         }
@@ -47,6 +62,12 @@ pub(crate) async fn settle(area: &mut Area<Read>, asked: Tiers, minimum: Tiers) 
                 name(area, id).await?
             );
         }
+    }
+    if everyone == [requester] {
+        refuse!(
+            "You are this card's only approver, and someone else must also approve your own \
+             request. Give `tiers` with yourself ({requester}) and another member."
+        );
     }
     Ok(tiers)
 }

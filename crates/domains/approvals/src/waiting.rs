@@ -1,18 +1,32 @@
 //! What waits for an approver: in their inbox, and when they leave.
 
+use std::collections::{HashMap, HashSet};
+
 use areaway_areas::{InboxItem, InboxWanted, OpenWork, WorkWanted};
 use areaway_cards::{Card, inbox_item};
 use areaway_lists::prelude::*;
 use areaway_workflows::Workflow;
 
-use crate::approval::{Approval, ApprovalStep, path};
+use crate::approval::{Approval, ApprovalStep, name, path};
 use crate::status::StepStatus;
 
 #[subscribe]
 async fn my_turn(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
-    let mine = ApprovalStep::APPROVER_ID.equals(area.caller().id());
-    let steps = area.query(mine.and(ApprovalStep::STATUS.equals(StepStatus::Pending)));
-    let steps = steps.order_by(ApprovalStep::ASKED_AT.asc()).take(wanted.limit).all().await?;
+    let me = area.caller().id();
+    let mut steps = Vec::new();
+    // One query for each, so that each has its index.
+    for mine in [ApprovalStep::APPROVER_ID.equals(me), ApprovalStep::STAND_IN_ID.equals(me)] {
+        let pending = area.query(mine.and(ApprovalStep::STATUS.equals(StepStatus::Pending)));
+        let oldest = pending.order_by(ApprovalStep::ASKED_AT.asc()).take(wanted.limit);
+        steps.extend(oldest.all().await?);
+    }
+    let approvers: HashSet<_> = steps.iter().map(|step| step.approver_id).collect();
+    let mut absent = HashMap::new();
+    for approver in approvers {
+        if approver != me {
+            absent.insert(approver, name(area, approver).await?);
+        }
+    }
     let ids = steps.iter().map(|step| step.approval);
     let approvals = area.query(Approval::ID.is_in(ids)).all().await?;
     let ids = approvals.iter().map(|approval| approval.card);
@@ -20,7 +34,8 @@ async fn my_turn(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<Inbo
     let item = |step: &Record<ApprovalStep>| {
         let approval = approvals.iter().find(|approval| approval.id == step.approval)?;
         let card = cards.iter().find(|card| card.id == approval.card)?;
-        let item = inbox_item(card, "approval", approval.id, step.asked_at?, "approval_decide");
+        let mut item = inbox_item(card, "approval", approval.id, step.asked_at?, "approval_decide");
+        item.standing_in_for = absent.get(&step.approver_id).cloned();
         Some(item.with_page(path(area.id(), approval.id)))
     };
     Ok(steps.iter().filter_map(item).collect())

@@ -37,6 +37,8 @@ pub struct InboxItem {
     pub next_tool: &'static str,
     /// True if nobody waits for an answer.
     pub only_assigned: Option<bool>,
+    /// The name of the person for whom you decide.
+    pub standing_in_for: Option<String>,
     /// Its page, for the person.
     url: Option<String>,
 }
@@ -60,6 +62,7 @@ impl InboxItem {
             since,
             next_tool,
             only_assigned: None,
+            standing_in_for: None,
             url: None,
         }
     }

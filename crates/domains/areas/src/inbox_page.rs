@@ -27,6 +27,7 @@ struct Item {
     currency: Option<String>,
     since: Time,
     only_assigned: Option<bool>,
+    standing_in_for: Option<String>,
     url: Option<String>,
 }
 
@@ -87,6 +88,7 @@ impl Item {
             .link(self.url)
             .detail(area.to_owned())
             .detail(self.value.map(|value| amount(value, self.currency.as_deref())))
+            .detail(self.standing_in_for.map(|name| format!("For {name}")))
             .time(self.since)
             .badge(is_asked.then(|| Badge::open(label(&self.kind))))
     }

@@ -30,8 +30,10 @@ pub use sight::{involve, may_see};
 pub mod host {
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::readable::readable_terms;
-    pub use crate::sight::{Outcome, Request, ask, conclude};
-    pub use crate::terms::{TermsChange, TermsChanged, TermsChanging, other_terms};
+    pub use crate::sight::{Outcome, Request, ask, ask_stand_in, conclude, release};
+    pub use crate::terms::{
+        TermsChange, TermsChanged, TermsChanging, other_terms, require_open_terms,
+    };
 }
 
 areaway_core::domain! {

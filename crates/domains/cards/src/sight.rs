@@ -97,6 +97,16 @@ pub async fn involve(area: &mut Area<Write>, card: Id<Card>, user: UserId) -> Re
 pub async fn ask<T>(area: &mut Area<Write>, request: Request<T>) -> Result<()> {
     let card = area.unrestricted().get(request.card).await?;
     crate::require_in_charge(area.caller(), &card, "ask others to act on it")?;
+    grant_for(area, request).await
+}
+
+/// As [`ask`], whoever the caller is. Check first that the person stands in for one who was asked
+/// and still sees the card.
+pub async fn ask_stand_in<T>(area: &mut Area<Write>, request: Request<T>) -> Result<()> {
+    grant_for(area, request).await
+}
+
+async fn grant_for<T>(area: &mut Area<Write>, request: Request<T>) -> Result<()> {
     let reason =
         Participant::SIGHT.to(Sight::Asked).set(Participant::REQUEST_ID, untyped(request.id));
     grant(area, request.card, request.user, reason).await
@@ -130,6 +140,16 @@ pub async fn conclude<T>(area: &mut Area<Write>, request: Id<T>, outcome: Outcom
         area.update(participant.id, Participant::SIGHT.to(Sight::Decided)).await?;
     }
     Ok(())
+}
+
+/// Ends the sight that an open request gave one person, and leaves that of the others.
+pub async fn release<T>(area: &mut Area<Write>, request: Id<T>, user: UserId) -> Result<()> {
+    let theirs = Filter::all([
+        Participant::REQUEST_ID.equals(untyped(request)),
+        Participant::USER_ID.equals(user),
+        Participant::SIGHT.equals(Sight::Asked),
+    ]);
+    end(area, theirs).await
 }
 
 pub(crate) async fn end(area: &mut Area<Write>, which: Filter<Participant>) -> Result<()> {

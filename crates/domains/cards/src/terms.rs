@@ -143,6 +143,18 @@ async fn contact_renamed(area: &mut Area<Write>, contact: &Changed<Contact>) -> 
     announce(area, change).await
 }
 
+/// Refuses wherever a change of the card's terms would be, for something else that binds as they do.
+pub async fn require_open_terms(
+    area: &mut Area<Write>,
+    card: Id<Card>,
+    what: &'static str,
+) -> Result<()> {
+    let cards = Card::ID.equals(card);
+    let change = TermsChange { cards, names: vec![what], kind: Kind::Replacing };
+    area.emit(&TermsChanging(change)).await?;
+    Ok(())
+}
+
 async fn announce(area: &mut Area<Write>, change: TermsChange) -> Result<()> {
     area.emit(&TermsChanging(change.clone())).await?;
     area.emit(&TermsChanged(change)).await?;

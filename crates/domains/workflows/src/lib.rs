@@ -1,5 +1,6 @@
 //! Workflows: the stages that a kind of work goes through, and who must approve it.
 
+mod condition;
 mod examples;
 mod loosening;
 mod plan;
@@ -16,6 +17,7 @@ pub use workflow::{Tier, Workflow};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::condition::{Condition, ConditionWritten, in_words, operands};
     pub use crate::requirement::any_requires;
     pub use crate::route::{to_enter, to_reach, to_stay};
     pub use crate::stage::StagesSet;

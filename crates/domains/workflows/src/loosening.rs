@@ -2,6 +2,7 @@
 
 use areaway_lists::prelude::*;
 
+use crate::condition::in_words;
 use crate::{Stage, Tier, Workflow, stages};
 
 pub(crate) async fn confirm_settings(
@@ -26,12 +27,24 @@ async fn confirm_dropped_approvers(
     before: &[Tier],
     after: &[Tier],
 ) -> Result<()> {
-    for id in before.iter().flat_map(|tier| &tier.approver_ids) {
-        if after.iter().any(|tier| tier.approver_ids.contains(id)) {
-            continue;
+    for old in before {
+        for id in &old.approver_ids {
+            let new = after.iter().find(|tier| tier.approver_ids.contains(id));
+            // Any other condition may let some card pass that the old one held.
+            if new.is_some_and(|new| new.when.is_none() || new.when == old.when) {
+                continue;
+            }
+            let who = area.person(*id).await?.map_or_else(|| id.to_string(), |person| person.name);
+            area.require_consent(match new.and_then(|new| new.when.as_ref()) {
+                Some(when) => {
+                    format!(
+                        "{workflow:?} needs the approval of {who:?} only if {}.",
+                        in_words(when)
+                    )
+                }
+                None => format!("{workflow:?} no longer needs the approval of {who:?}."),
+            });
         }
-        let who = area.person(*id).await?.map_or_else(|| id.to_string(), |person| person.name);
-        area.require_consent(format!("{workflow:?} no longer needs the approval of {who:?}."));
     }
     Ok(())
 }

@@ -2,6 +2,7 @@ use std::collections::HashSet;
 
 use areaway_lists::prelude::*;
 
+use crate::condition::{self, Condition};
 use crate::loosening;
 
 /// A workflow is the stages that one kind of work, such as an NDA, goes through.
@@ -43,6 +44,9 @@ pub struct Tier {
     /// Members' userIds.
     #[garde(length(min = 1, max = 20))]
     pub approver_ids: Vec<UserId>,
+    /// A card filter, such as {"value": {"gt": 100000}, "currency": "EUR"}. Cards that fail it skip
+    /// the tier; those in another currency or with no value do not.
+    pub when: Option<Condition>,
     /// Filled in by the server.
     approver_names: Option<Vec<String>>,
 }
@@ -62,8 +66,14 @@ async fn check_tiers(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Res
     if let Some(before) = draft.before().filter(|_| !draft.is_by_caller()) {
         kept.extend(before.tiers().iter().flat_map(|tier| &tier.approver_ids));
     }
+    let stored = draft.before().map(|before| before.tiers().to_vec()).unwrap_or_default();
     let mut seen = HashSet::new();
-    for tier in &mut tiers {
+    for (index, tier) in tiers.iter_mut().enumerate() {
+        if stored.iter().all(|old| old.when != tier.when)
+            && let Some(written) = tier.when.take()
+        {
+            tier.when = condition::checked(area, index, written).await?;
+        }
         let mut names = Vec::new();
         for &id in &tier.approver_ids {
             let is_kept = kept.contains(&id);

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::approval::{Approval, Covered};
+use crate::skipped::SkippedTier;
 use crate::status::{ApprovalStatus, StepStatus};
 
 /// Ten tiers of twenty, with room for those that were handed on.
@@ -30,6 +31,7 @@ pub(super) struct ShownApproval {
     counterparty_name: Option<String>,
     terms: Option<BTreeMap<String, String>>,
     pub versions: Vec<Covered>,
+    skipped_tiers: Option<Vec<SkippedTier>>,
     pub reason: Option<String>,
     pub created_at: Time,
 }
@@ -41,7 +43,11 @@ pub(super) struct ShownStep {
     pub approver_id: UserId,
     approver_name: Option<String>,
     pub status: StepStatus,
+    stand_in_id: Option<UserId>,
+    stand_in_name: Option<String>,
     pub decided_at: Option<Time>,
+    pub decided_by_id: Option<UserId>,
+    decided_by_name: Option<String>,
     comment: Option<String>,
 }
 
@@ -72,8 +78,21 @@ impl Standing {
         steps.find(|step| step.approver_id == user && step.status != StepStatus::Reassigned)
     }
 
+    /// Their own, or else the one in which they stand in.
     pub(super) fn own_step(&self) -> Option<&ShownStep> {
-        self.step_of(self.me)
+        let me = Some(self.me);
+        let covered = self.steps.iter().find(|it| it.stand_in_id == me || it.decided_by_id == me);
+        self.step_of(self.me).or(covered)
+    }
+
+    /// The name of the approver for whom they stand in.
+    pub(super) fn standing_in_for(&self) -> Option<&str> {
+        self.own_step().filter(|step| step.approver_id != self.me).map(ShownStep::approver)
+    }
+
+    /// The name of the stand-in who decided for them.
+    pub(super) fn decided_for_me_by(&self) -> Option<&str> {
+        self.step_of(self.me)?.decided_by_name.as_deref()
     }
 
     pub(super) fn is_my_turn(&self) -> bool {
@@ -91,7 +110,8 @@ impl Standing {
         let approval = &self.approval;
         let terms = approval.readable_terms();
         let files: Vec<_> = approval.versions.iter().map(|covered| &covered.sha256).collect();
-        fingerprint(&(approval.id, approval.title(), &approval.note, terms, files))
+        let role = self.standing_in_for();
+        fingerprint(&(approval.id, approval.title(), &approval.note, terms, files, role))
     }
 
     pub(super) fn rows(&self) -> Rows {
@@ -99,11 +119,20 @@ impl Standing {
         let row = |step: &ShownStep| {
             Row::new(step.approver())
                 .detail(has_tiers.then(|| format!("Tier {}", step.tier)))
+                .detail(step.stand_in_name.as_ref().map(|name| format!("Stand-in: {name}")))
+                .detail(
+                    step.decided_by_name
+                        .as_ref()
+                        .map(|name| format!("Decided by {name} as stand-in")),
+                )
                 .time(step.decided_at)
                 .badge(step.badge())
                 .quote(step.comment.clone())
         };
-        self.steps.iter().map(row).collect()
+        let skipped = self.approval.skipped_tiers.iter().flatten().map(|tier| {
+            Row::new(tier.approvers()).badge(Badge::plain("Not asked")).text(tier.reason.clone())
+        });
+        self.steps.iter().map(row).chain(skipped).collect()
     }
 }
 

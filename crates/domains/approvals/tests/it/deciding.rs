@@ -49,7 +49,6 @@ async fn a_request_names_other_members_and_keeps_the_workflow_s_tiers() {
     let (reversed, added): (&[&[_]], &[&[_]]) = (&[&[ed], &[di]], &[&[di, flo], &[ed]]);
     assert!(bo.fail("approval_request", asking(reversed)).await.contains("its tier 2: Ed"));
     let plain = json!({ "cardId": card });
-    assert!(di.fail("approval_request", plain.clone()).await.contains("another member must"));
     let first = bo.call("approval_request", plain).await["item"].take();
     assert_eq!(statuses(&first), ["pending", "pending", "waiting"]);
     assert!(bo.fail("approval_request", asking(added)).await.contains("`approval_cancel`"));

@@ -1,13 +1,17 @@
 //! Approvals, through an MCP client.
 
+mod conditions;
 mod deciding;
 mod lapsing;
 mod races;
+mod standing_in;
 
 use areaway_approvals as _;
 use areaway_audit as _;
 use areaway_auth as _;
 use areaway_testkit::{Client, Role, TestApp, Value, json};
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
 
 /// An admin (Ada), a viewer (Cy) and members. Bo makes the cards and the requests.
 struct Office {
@@ -91,6 +95,15 @@ fn no(approval: &Value) -> Value {
     json!({ "approvalId": approval, "decision": "reject", "comment": "Too dear." })
 }
 
+fn in_days(days: i32) -> Value {
+    (TimeZone::UTC.to_datetime(Timestamp::now()).date() + days.days()).to_string().into()
+}
+
+/// Names this person as the stand-in for a week.
+fn standing_in(person: &Client) -> Value {
+    json!({ "standInId": person.user_id(), "lastDay": in_days(7) })
+}
+
 fn change(id: &Value, data: Value) -> Value {
     json!({ "where": { "id": id }, "data": data })
 }
@@ -114,6 +127,7 @@ async fn sweep() {
     ed.call("approval_reassign", json!({ "approvalId": approval, "toUserId": flo.user_id() }))
         .await;
     bo.call("approval_cancel", json!({ "approvalId": approval })).await;
+    di.call("approval_set_stand_in", standing_in(ed)).await;
     bo.call("list_approval_query", json!({})).await;
     bo.call("list_approvalStep_query", json!({})).await;
     app.assert_swept("approvals");
