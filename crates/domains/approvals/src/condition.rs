@@ -45,6 +45,8 @@ pub(crate) enum Fit {
     /// It cannot be ruled out, so the tier is needed.
     InDoubt,
     Fails,
+    /// The condition was valid when it was saved, but a field that it names is gone.
+    Unreadable,
 }
 
 /// Judges the card as it is, whatever the caller may see of it.
@@ -62,12 +64,22 @@ pub(crate) async fn judge(
     } else {
         (assuming(condition, Assume::Pass), Fit::InDoubt)
     };
-    // It was valid when it was saved, but a field that it names may be gone.
-    let Ok(filter) = stored_filter::<Card>(&*area, written, "when") else {
-        return Ok(Fit::InDoubt);
-    };
-    let matches = area.unrestricted().query(Card::ID.equals(card.id).and(filter)).exists().await?;
-    Ok(if matches { if_matched } else { Fit::Fails })
+    match any_matches(area, Card::ID.equals(card.id), written, "when").await {
+        Ok(true) => Ok(if_matched),
+        Ok(false) => Ok(Fit::Fails),
+        Err(error) if error.refusal().is_some() => Ok(Fit::Unreadable),
+        Err(error) => Err(error),
+    }
+}
+
+async fn any_matches(
+    area: &mut Area<Read>,
+    cards: Filter<Card>,
+    written: Value,
+    path: &str,
+) -> Result<bool> {
+    let filter = stored_filter::<Card>(&*area, written, path)?;
+    area.unrestricted().query(cards.and(filter)).exists().await
 }
 
 /// Whether a change to a contact can alter the answer.
@@ -205,7 +217,7 @@ fn clean_entry(key: &str, test: &mut Value, fields: &[&str], path: &str) -> Resu
         );
     }
     match key {
-        "value" => unpack(test),
+        "value" | "custom" => unpack(test),
         "currency" => clean_currencies(test, path)?,
         "counterparty" => {
             unpack(test);

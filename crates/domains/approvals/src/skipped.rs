@@ -26,7 +26,7 @@ pub(crate) struct SkippedTier {
     pub when: Condition,
     pub reason: String,
     /// True if the card came to meet the condition later.
-    pub needed_since: Option<bool>,
+    pub needed_later: Option<bool>,
 }
 
 impl SkippedTier {
@@ -57,7 +57,7 @@ pub(crate) async fn route(
         };
         let fit = judge(area, card, condition).await?;
         let words = in_words(condition);
-        if fit == Fit::InDoubt {
+        if matches!(fit, Fit::InDoubt | Fit::Unreadable) {
             area.forewarn(format!(
                 "The workflow's tier {number} is needed, since this cannot be ruled out for the \
                  card: {words}."
@@ -76,7 +76,7 @@ pub(crate) async fn route(
             approver_names,
             when: condition.clone(),
             reason: format!("Needed only if {words}."),
-            needed_since: None,
+            needed_later: None,
         });
     }
     Ok(route)
@@ -130,8 +130,11 @@ async fn judge_again(area: &mut Area<Write>, approval: &Record<Approval>) -> Res
     let mut tiers = approval.skipped().to_vec();
     let mut missing = Vec::new();
     for tier in &mut tiers {
-        if tier.needed_since.is_none() && judge(area, &card, &tier.when).await? != Fit::Fails {
-            tier.needed_since = Some(true);
+        // A condition becomes unreadable only after an admin has taken it off the workflow.
+        if tier.needed_later.is_none()
+            && matches!(judge(area, &card, &tier.when).await?, Fit::Meets | Fit::InDoubt)
+        {
+            tier.needed_later = Some(true);
             missing.push(tier.approvers());
         }
     }
