@@ -7,6 +7,8 @@
 //! A condition reads only the card and its counterparty, since [`crate::skipped`] must hear of
 //! every change that could alter the answer.
 
+mod custom;
+
 use areaway_cards::Card;
 use areaway_lists::host::stored_filter;
 use areaway_lists::prelude::*;

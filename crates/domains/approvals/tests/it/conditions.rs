@@ -131,3 +131,22 @@ async fn an_approver_may_ask_but_someone_else_must_always_approve() {
     let small = json!({ "cardId": office.card_with(json!({ "currency": "EUR" })).await });
     assert!(bo.fail("approval_request", small).await.contains("no approvalTiers that apply"));
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_condition_on_a_custom_field_holds_the_field_and_the_card_to_it() {
+    let office = Office::open().await;
+    let Office { ada, bo, .. } = &office;
+    let risk = |choices: &[&str]| json!([{ "key": "risk", "type": "choice", "choices": choices }]);
+    let mut risky = office.with_condition(&json!({ "custom.risk": "High" }));
+    assert!(ada.fail("list_workflow_update", risky.clone()).await.contains("`customFields`"));
+    risky["data"]["customFields"] = risk(&["Low", "High"]);
+    ada.call("list_workflow_update", risky).await;
+    let renamed = change(&office.workflow, json!({ "customFields": risk(&["Low", "Severe"]) }));
+    assert!(ada.fail("list_workflow_update", renamed).await.contains("could not hold"));
+
+    let card = office.card_with(json!({ "custom": { "risk": "Low" } })).await;
+    let approval = office.ask_for(&card).await;
+    assert_eq!(statuses(&approval), ["pending", "pending"]);
+    bo.call("list_card_update", change(&card, json!({ "custom": { "risk": "High" } }))).await;
+    assert_eq!(office.read(&approval["id"]).await["status"], "superseded");
+}
