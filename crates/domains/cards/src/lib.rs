@@ -44,8 +44,10 @@ pub mod host {
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
     pub use crate::readable::readable_terms;
-    pub use crate::sight::{Outcome, Request, ask, conclude};
-    pub use crate::terms::{TermsChange, TermsChanged, TermsChanging, other_terms};
+    pub use crate::sight::{Outcome, Request, ask, ask_stand_in, conclude, release};
+    pub use crate::terms::{
+        TermsChange, TermsChanged, TermsChanging, other_terms, require_open_terms,
+    };
 }
 
 areaway_core::domain! {

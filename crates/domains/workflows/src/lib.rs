@@ -1,5 +1,6 @@
 //! Workflows: the stages that a kind of work goes through, and who must approve it.
 
+mod condition;
 mod custom_field;
 mod examples;
 mod loosening;
@@ -18,6 +19,7 @@ pub use workflow::{Tier, Workflow};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::condition::{Condition, ConditionWritten, in_words, operands};
     pub use crate::custom_field::{has_room_for, yes_or_no};
     pub use crate::requirement::any_requires;
     pub use crate::route::{to_enter, to_reach, to_stay};

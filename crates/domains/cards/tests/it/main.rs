@@ -2,8 +2,8 @@
 
 mod cards;
 mod confidential;
-mod family;
 mod custom;
+mod family;
 mod moves;
 mod summary;
 
