@@ -196,6 +196,16 @@ impl Config {
         }
     }
 
+    /// Has PDFs sealed under a certificate of the server's own making, unless `[seal]` names one.
+    pub(crate) fn default_to_own_seal(&mut self) {
+        let section = self.services.entry("seal").or_insert_with(|| Table::new().into());
+        if let Some(section) = section.as_object_mut()
+            && !section.contains_key("certificate")
+        {
+            section.entry("self_signed").or_insert(true.into());
+        }
+    }
+
     /// The URL that is configured, or else that of SQLite in the data folder.
     pub(crate) fn database_url(&self) -> String {
         match &self.database_url {

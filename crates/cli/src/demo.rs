@@ -25,6 +25,7 @@ pub(crate) type Story = Box<dyn FnOnce(Demo) -> LocalBoxFuture<'static, Result<(
 pub(crate) async fn run(product: Product, config: &Config, story: Story) -> Result<String> {
     let mut config = config.clone();
     config.default_to_outbox();
+    config.default_to_own_seal();
     let config = &config;
     let listener = config.bind().await?;
     let bound = listener.local_addr()?;
@@ -66,6 +67,9 @@ async fn seed(
     // Its people are made up, so their mail stays in the outbox.
     config.services.remove("mail");
     config.default_to_outbox();
+    // Nor do their contracts get the company's real seal.
+    config.services.remove("seal");
+    config.default_to_own_seal();
     let server = Server::open(product, &config, Database::open(&config).await?, listener).await?;
     let store = server.gate.store().clone();
     Seeded::default().save(&store).await?;

@@ -6,7 +6,7 @@ use areaway_web::Branding;
 use serde::{Deserialize, Serialize};
 
 use crate::mailer::{Handed, Mailer};
-use crate::{Mail, Recipient, Transport};
+use crate::{Attachment, Mail, Recipient, Transport};
 
 #[derive(Serialize, Deserialize)]
 struct Notice {
@@ -73,25 +73,59 @@ impl Mail {
     /// one mail to an address. A refusal means that the mail server will never take it. If the
     /// server gives no answer, what the job writes is kept and the job is tried again.
     pub fn deliver(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
-        area.session().require_open_world()?;
-        if area.session().view().caller.is_some() {
-            return Err(Error::internal("a tool tried to deliver mail; queue a job that does"));
-        }
+        require_open_job(area)?;
         self.hand_over(area, to)
+    }
+
+    /// As [`deliver`](Self::deliver), with a file attached. If the mail server refuses that mail,
+    /// as some do for its size, `otherwise` is sent in its place.
+    pub fn deliver_with(
+        self,
+        area: &mut Area<Write>,
+        to: Recipient,
+        file: Attachment,
+        otherwise: Mail,
+    ) -> Result<()> {
+        require_open_job(area)?;
+        let mailer = area.service::<Mailer>()?;
+        let key = format!("mail to {}", to.email);
+        let branding = area.service::<Branding>()?;
+        let sending = async move {
+            match mailer.hand_over(&to, self, Some(file), &branding).await {
+                Err(error) if error.refusal().is_some() => {}
+                handed => return handed,
+            }
+            mailer.hand_over(&to, otherwise, None, &branding).await
+        };
+        send_outside(area, key, sending)
     }
 
     fn hand_over(self, area: &mut Area<Write>, to: Recipient) -> Result<()> {
         let mailer = area.service::<Mailer>()?;
         let key = format!("mail to {}", to.email);
         let branding = area.service::<Branding>()?;
-        let sending = async move { mailer.hand_over(&to, self, &branding).await };
-        let handed = area.outside(key, sending)?;
-        // An error would roll back the link in a mail that may have arrived.
-        if let Handed::Unanswered(why) = handed {
-            area.session_mut().doubt(why);
-        }
-        Ok(())
+        send_outside(area, key, async move { mailer.hand_over(&to, self, None, &branding).await })
     }
+}
+
+fn require_open_job(area: &mut Area<Write>) -> Result<()> {
+    area.session().require_open_world()?;
+    if area.session().view().caller.is_some() {
+        return Err(Error::internal("a tool tried to deliver mail; queue a job that does"));
+    }
+    Ok(())
+}
+
+fn send_outside(
+    area: &mut Area<Write>,
+    key: String,
+    sending: impl Future<Output = Result<Handed>> + Send + 'static,
+) -> Result<()> {
+    // An error would roll back the link in a mail that may have arrived.
+    if let Handed::Unanswered(why) = area.outside(key, sending)? {
+        area.session_mut().doubt(why);
+    }
+    Ok(())
 }
 
 async fn queue(area: &mut Area<Write>, recipient: &str, job: impl Job) -> Result<()> {

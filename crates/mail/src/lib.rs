@@ -22,5 +22,5 @@ mod oauth;
 mod smtp;
 mod transport;
 
-pub use mail::{Mail, Recipient};
+pub use mail::{Attachment, Mail, Recipient};
 pub use transport::Transport;

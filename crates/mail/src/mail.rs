@@ -61,6 +61,21 @@ pub struct Recipient {
     pub(crate) email: Email,
 }
 
+/// A file that goes with a mail. See [`Mail::deliver_with`].
+#[derive(Debug)]
+pub struct Attachment {
+    pub(crate) name: String,
+    pub(crate) media_type: &'static str,
+    pub(crate) bytes: Vec<u8>,
+}
+
+impl Attachment {
+    /// A file of this name, which may be any text.
+    pub fn new(name: &str, media_type: &'static str, bytes: Vec<u8>) -> Self {
+        Self { name: one_line(name), media_type, bytes }
+    }
+}
+
 impl Mail {
     /// A mail with this subject and no text yet.
     pub fn new(subject: impl AsRef<str>) -> Self {

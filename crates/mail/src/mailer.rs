@@ -93,10 +93,11 @@ impl Mailer {
         &self,
         to: &Recipient,
         mail: Mail,
+        file: Option<crate::Attachment>,
         branding: &Branding,
     ) -> Result<Handed> {
         let id = Uuid::now_v7();
-        let message = self.compose(id, to, &mail, branding)?;
+        let message = self.compose(id, to, &mail, file, branding)?;
         let server = match &self.route {
             // No refusal, so that a mail that was queued waits for the setting to come back.
             Route::Nowhere => return Err(Error::internal(NO_SERVER)),
@@ -124,6 +125,7 @@ impl Mailer {
         id: Uuid,
         to: &Recipient,
         mail: &Mail,
+        file: Option<crate::Attachment>,
         branding: &Branding,
     ) -> Result<Message> {
         let mut from = self.from.clone();
@@ -152,7 +154,15 @@ impl Mailer {
                 versions.multipart(MultiPart::related().singlepart(html).singlepart(image))
             }
         };
-        message.multipart(versions).map_err(|why| Error::refused(format!("{}: {why}", to.email)))
+        let whole = match file {
+            None => versions,
+            Some(file) => {
+                let kind = ContentType::parse(file.media_type)?;
+                let part = Attachment::new(file.name).body(file.bytes, kind);
+                MultiPart::mixed().multipart(versions).singlepart(part)
+            }
+        };
+        message.multipart(whole).map_err(|why| Error::refused(format!("{}: {why}", to.email)))
     }
 
     fn part(&self, kind: ContentType, text: String) -> SinglePart {
@@ -199,8 +209,9 @@ mod tests {
         let odd = "Lease\r\nBcc: eve@example.com\n\nSign at\u{2028}once";
         let to = Recipient::new(odd, "dana@example.com".parse().unwrap());
         let mail = Mail::new(odd).paragraph(odd).reply_to(Some(to.clone()));
+        let file = Some(crate::Attachment::new(odd, "application/pdf", vec![0xff]));
 
-        let message = mailer.compose(Uuid::nil(), &to, &mail, &Branding::default()).unwrap();
+        let message = mailer.compose(Uuid::nil(), &to, &mail, file, &Branding::default()).unwrap();
 
         assert_eq!(message.envelope().to(), ["dana@example.com".parse().unwrap()]);
         let text = String::from_utf8(message.formatted()).unwrap();

@@ -1,27 +1,38 @@
-//! The pages that record who signed a PDF. Runs in the child.
+//! Makes a PDF into its signed copy: the signatures, the envelope's id on every page, locked form
+//! fields, and the certificate that records who signed. Runs in the child.
 
-mod attach;
+mod fields;
+mod overlay;
+mod pen;
+pub(crate) mod preview;
+mod room;
+pub(crate) mod seal;
 mod sheets;
+mod update;
 
 use jiff::Timestamp;
+use lopdf::{Object, ObjectId, dictionary};
 use serde::{Deserialize, Serialize};
 
-use self::{attach::Original, sheets::Sheets};
+use self::{overlay::Overlays, pen::Pen, update::Update};
 use crate::Unreadable;
+use crate::typeset::add_stream;
 
 /// What the certificate pages say. Any field may hold any text: it is drawn, never interpreted.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Certificate {
     /// The document's title.
     pub title: String,
-    /// An identifier to find the signing by, such as its envelope's id.
+    /// The envelope's id, which goes on every page.
     pub reference: String,
     /// The SHA-256 of the file that was signed, in hexadecimal.
     pub sha256: String,
-    /// Those who signed, in the order to print.
+    /// Those who signed. The anchor `[[sign:1]]` is for the first.
     pub signers: Vec<CertificateSigner>,
     /// What happened, in the order to print.
     pub events: Vec<CertificateEvent>,
+    /// Whether the file is going to be sealed.
+    pub is_sealed: bool,
 }
 
 /// One person who signed.
@@ -47,45 +58,82 @@ pub struct CertificateEvent {
 }
 
 /// A rehearsal, so that the check cannot disagree with the real thing.
-pub(crate) fn check(pdf: Vec<u8>) -> Result<(), Unreadable> {
-    let original = Original::open(pdf)?;
-    if original.has_digital_signature() {
+pub(crate) fn check(pdf: Vec<u8>, signers: usize) -> Result<(), Unreadable> {
+    let update = Update::open(pdf)?;
+    if update.has_digital_signature() {
         return Err(Unreadable::DigitallySigned);
     }
-    add_pages(original, &Certificate::default()).map(drop)
+    let anyone = CertificateSigner {
+        name: "Signer".into(),
+        email: String::new(),
+        ip_address: None,
+        signed_at: Timestamp::UNIX_EPOCH,
+    };
+    let certificate = Certificate { signers: vec![anyone; signers], ..Certificate::default() };
+    let mut pen = Pen::new();
+    let mut overlays = Overlays::draw(update.original().to_vec(), &certificate, &mut pen)?;
+    if let Some(stray) = overlays.stray.take() {
+        return Err(stray);
+    }
+    let signed = complete(update, overlays, pen, &certificate)?;
+    seal::prepare(signed, 1, Timestamp::UNIX_EPOCH).map(drop)
 }
 
+/// An anchor with no signer is left as it is, since it is too late to refuse.
 pub(crate) fn append(pdf: Vec<u8>, certificate: &Certificate) -> Result<Vec<u8>, Unreadable> {
-    add_pages(Original::open(pdf)?, certificate)
+    let update = Update::open(pdf)?;
+    let mut pen = Pen::new();
+    let overlays = Overlays::draw(update.original().to_vec(), certificate, &mut pen)?;
+    complete(update, overlays, pen, certificate)
 }
 
-fn add_pages(original: Original, certificate: &Certificate) -> Result<Vec<u8>, Unreadable> {
-    let mut sheets = Sheets::new();
-    sheets.heading("Certificate of completion", 18.0);
-    sheets.row("Document", &certificate.title);
-    sheets.row("Reference", &certificate.reference);
-    sheets.row("Pages signed", &original.pages.to_string());
-    sheets.row("SHA-256 as sent", &certificate.sha256);
-    sheets.row("Kind of signature", "Simple electronic signature, not a qualified one");
-    sheets.heading("Signers", 12.0);
-    for (number, signer) in (1..).zip(&certificate.signers) {
-        sheets.keep_together(4);
-        sheets.row(&format!("Signer {number}"), &signer.name);
-        sheets.row("Email", &signer.email);
-        if let Some(address) = &signer.ip_address {
-            sheets.row("IP address", address);
-        }
-        sheets.row("Signed", &utc(signer.signed_at));
-        sheets.gap();
+fn complete(
+    mut update: Update,
+    overlays: Overlays,
+    mut pen: Pen,
+    certificate: &Certificate,
+) -> Result<Vec<u8>, Unreadable> {
+    let unshown: Vec<&CertificateSigner> = (1..)
+        .zip(&certificate.signers)
+        .filter(|(position, _)| !overlays.shown.contains(position))
+        .map(|(_, signer)| signer)
+        .collect();
+    let mut added = Vec::new();
+    if !unshown.is_empty() {
+        added.extend(sheets::signatures(&mut pen, certificate, &unshown));
     }
-    sheets.heading("Events", 12.0);
-    for event in &certificate.events {
-        sheets.row(&utc(event.at), &event.description);
+    added.extend(sheets::certificate(&mut pen, certificate, update.pages));
+    let total = update.pages + added.len();
+
+    let fonts = pen.fonts.embed(&mut update.document);
+    let resources = update.document.add_object(dictionary! { "Font" => fonts });
+    overlays.apply(&mut update, resources)?;
+    fields::lock(&mut update)?;
+    for content in added {
+        add_sheet(&mut update, content, resources)?;
     }
-    let (pages, fonts) = sheets.finish();
-    original.attach(pages, &fonts)
+    let signed = update.save()?;
+    if Update::open(signed.clone())?.pages != total {
+        return Err(Unreadable::Broken);
+    }
+    Ok(signed)
 }
 
-fn utc(time: Timestamp) -> String {
-    time.strftime("%Y-%m-%d %H:%M:%S UTC").to_string()
+fn add_sheet(update: &mut Update, content: String, resources: ObjectId) -> Result<(), Unreadable> {
+    let area = [0.0, 0.0, sheets::WIDTH, sheets::HEIGHT].map(Object::from).to_vec();
+    let content = add_stream(&mut update.document, content.into_bytes());
+    // Everything that a page can inherit is set, so that none comes from the original.
+    update.add_page(dictionary! {
+        "Type" => "Page", "Contents" => content, "Rotate" => 0,
+        "MediaBox" => area.clone(), "CropBox" => area, "Resources" => resources,
+    })
+}
+
+/// In UTC, like every time on these pages.
+fn day(time: Timestamp) -> String {
+    time.strftime("%-d %B %Y").to_string()
+}
+
+fn moment(time: Timestamp) -> String {
+    time.strftime("%-d %b %Y, %H:%M:%S UTC").to_string()
 }

@@ -3,6 +3,7 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{Certificate, Limits, Unreadable, certificate, page_image, text};
@@ -22,8 +23,10 @@ pub(crate) struct Request {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
     Read { file_name: String },
-    CheckCertifiable,
+    CheckCertifiable { signers: usize },
     Certify(Certificate),
+    PrepareSeal { room: usize, at: Timestamp },
+    DrawSignature { name: String },
     MeasurePages,
     CheckDrawable { from: u32 },
     Draw { page: u32 },
@@ -64,8 +67,13 @@ fn serve() -> io::Result<()> {
     input.read_to_end(&mut file)?;
     match task {
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
-        Task::CheckCertifiable => reply(certificate::check(file), &[]),
+        Task::CheckCertifiable { signers } => reply(certificate::check(file, signers), &[]),
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
+        Task::PrepareSeal { room, at } => match certificate::seal::prepare(file, room, at) {
+            Ok(sealable) => reply(Ok(sealable.gap), &sealable.pdf),
+            Err(reason) => reply::<()>(Err(reason), &[]),
+        },
+        Task::DrawSignature { name } => reply_with_file(certificate::preview::png(&name)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),
         Task::CheckDrawable { from } => reply(page_image::check(file, from, limits.time / 4), &[]),
         Task::Draw { page } => reply_with_file(page_image::png(file, page)),

@@ -34,6 +34,28 @@ pub enum Unreadable {
          Upload a copy without that signature, or have everyone sign it digitally elsewhere."
     )]
     DigitallySigned,
+    /// Given for signing, with an anchor for a signer that there is not.
+    #[error(
+        "Page {page} has the anchor [[sign:{position}]], but there is no signer {position}: \
+         signers count from 1, and this sending has {signers}. Add the signer, or remove the anchor."
+    )]
+    AnchorWithoutSigner {
+        /// The first such page, from 1.
+        page: u32,
+        /// The number in the anchor.
+        position: usize,
+        /// How many signers there are.
+        signers: usize,
+    },
+    /// Given for signing, with an anchor such as `[[sign:buyer]]`.
+    #[error(
+        "Page {page} has a signature anchor without a signer's number. \
+         Write [[sign:1]] for the first signer, [[sign:2]] for the second, and so on."
+    )]
+    AnchorWithoutNumber {
+        /// The first such page, from 1.
+        page: u32,
+    },
     /// A page would be shown with something missing.
     #[error(
         "Page {page} cannot be drawn in full: a font, a picture or its content is missing or \

@@ -1,5 +1,5 @@
-//! Reads the text of PDF, DOCX, Markdown and text files, draws the pages of PDFs, and appends
-//! signing certificates to them.
+//! Reads the text of PDF, DOCX, Markdown and text files, draws the pages of PDFs, and adds
+//! signatures and signing certificates to them.
 //!
 //! Files come from outside, so no parser runs in the calling process. Each request starts the
 //! running executable again as a child under [`Limits`]; a file that loops, explodes or crashes a
@@ -31,6 +31,7 @@ mod reader;
 mod text;
 mod typeset;
 
+pub use certificate::seal::Sealable;
 pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;

@@ -103,7 +103,7 @@ impl<'a> Painter<'a> {
     }
 }
 
-fn encode(image: Pixmap) -> Result<Vec<u8>, png::EncodingError> {
+pub(crate) fn encode(image: Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, image.width().into(), image.height().into());
     // The page is opaque, so premultiplied colours are the plain ones.

@@ -4,6 +4,7 @@
 //! the same glyphs. It gives no text of its own: [`scene`] records what it paints, and
 //! `text::pdf` makes lines of that.
 
+pub(crate) mod anchors;
 pub(crate) mod annotations;
 pub(crate) mod fonts;
 pub(crate) mod interpreter;

@@ -3,12 +3,14 @@
 use std::{
     fmt::Debug,
     io,
+    ops::Range,
     path::{Path, PathBuf},
     pin::Pin,
     process::{Output, Stdio},
     sync::Arc,
 };
 
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, BufReader},
@@ -17,7 +19,7 @@ use tokio::{
 };
 
 use crate::{
-    Certificate, Error, Limits, PageSize, Text, Unreadable,
+    Certificate, Error, Limits, PageSize, Sealable, Text, Unreadable,
     child::{self, Request, Task},
 };
 
@@ -71,12 +73,13 @@ impl Reader {
 
     /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
     /// it. A scan passes. A PDF that needs a password, has a digital signature or is broken does
-    /// not, nor any other kind of file.
-    pub async fn check_certifiable(&self, pdf: Source<'_>) -> Result<(), Error> {
-        self.run(Task::CheckCertifiable, pdf).await.map(|((), _)| ())
+    /// not, nor one with an anchor for none of its `signers`, nor any other kind of file.
+    pub async fn check_certifiable(&self, pdf: Source<'_>, signers: usize) -> Result<(), Error> {
+        self.run(Task::CheckCertifiable { signers }, pdf).await.map(|((), _)| ())
     }
 
-    /// The PDF with `certificate` on one or more new pages after its own.
+    /// The PDF with each signature drawn at its anchors or on a signature page, its form fields
+    /// locked, and `certificate` on one or more new pages at the end.
     ///
     /// The result starts with the original's exact bytes, so the hash on the certificate can be
     /// checked from the signed file alone. The exception is an original whose index of objects had
@@ -88,6 +91,27 @@ impl Reader {
     ) -> Result<Vec<u8>, Error> {
         let ((), certified) = self.run(Task::Certify(certificate.clone()), pdf).await?;
         Ok(certified)
+    }
+
+    /// The PDF with `room` bytes for a seal that is made `at` this time.
+    pub async fn prepare_seal(
+        &self,
+        pdf: Source<'_>,
+        room: usize,
+        at: Timestamp,
+    ) -> Result<Sealable, Error> {
+        let (gap, pdf) = self.run::<Range<usize>>(Task::PrepareSeal { room, at }, pdf).await?;
+        if pdf.get(gap.clone()).map(<[u8]>::len) != Some(2 * room + 2) {
+            return Err(Unreadable::Broken.into());
+        }
+        Ok(Sealable { pdf, gap })
+    }
+
+    /// A name as [`certify`](Self::certify) draws it for a signature, as a PNG of 780 by 168 pixels.
+    pub async fn draw_signature(&self, name: &str) -> Result<Vec<u8>, Error> {
+        let task = Task::DrawSignature { name: name.to_owned() };
+        let ((), image) = self.run(task, Source::Bytes(&[])).await?;
+        Ok(image)
     }
 
     /// The size of the image that [`draw`](Self::draw) gives for each page.

@@ -1,8 +1,9 @@
 //! The jobs that mint a signer's links and mail them. A link works only once its mail has left.
 
 use areaway_core::Link;
+use areaway_documents::version_file;
 use areaway_lists::prelude::*;
-use areaway_mail::{Mail, Transport};
+use areaway_mail::{Attachment, Mail, Transport};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -13,6 +14,9 @@ use crate::status::SignerStatus;
 
 /// How long a signer can fetch the signed copy.
 pub(crate) const COPY_DAYS: u16 = 30;
+
+/// Encoded for mail, this stays below the 10 MB that many mail servers take at most.
+const LARGEST_ATTACHMENT: i64 = 7_000_000;
 
 /// Lets one signer read the version that was sent, and sign or decline while it is their turn.
 #[derive(Serialize, Deserialize)]
@@ -124,7 +128,7 @@ async fn still_awaited(
     Ok((!envelope.is_overdue(area.now())).then_some((signer, envelope)))
 }
 
-/// Tells a signer that everyone has signed.
+/// Sends a signer the signed copy.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Receipt {
     pub signer: Id<Signer>,
@@ -141,15 +145,29 @@ async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
     let secret = area.mint_link(&link, days_from(area.now(), COPY_DAYS)?).await?;
     let sender = sender(area, &envelope).await?;
     let title = envelope.title();
-    Mail::new(format!("Signed: {title}"))
-        .paragraph(format!("Hello {},", signer.name))
-        .paragraph(format!("Everyone has signed \"{title}\", which {} sent you.", sender.name))
-        .button("Download your copy", format!("/signed/{secret}"))
-        .small_print(format!(
-            "Its last page is the certificate. The link works for {COPY_DAYS} days."
-        ))
-        .reply_to(sender.contact)
-        .deliver(area, signer.recipient())?;
+    let mail = |whereabouts: &str| {
+        Mail::new(format!("Signed: {title}"))
+            .paragraph(format!("Hello {},", signer.name))
+            .paragraph(format!("Everyone has signed \"{title}\", which {} sent you.", sender.name))
+            .paragraph(whereabouts)
+            .button("Download your copy", format!("/signed/{secret}"))
+            .small_print(format!(
+                "Its last page is the certificate. The link works for {COPY_DAYS} days."
+            ))
+            .reply_to(sender.contact.clone())
+    };
+    let copy = envelope.signed_version.ok_or_else(|| Error::internal("there is no signed copy"))?;
+    let copy = area.get(copy).await?;
+    if copy.size > LARGEST_ATTACHMENT {
+        mail("The signed PDF is too large to attach, so please download it.")
+            .deliver(area, signer.recipient())?;
+    } else {
+        let file = version_file(area, &copy).await?;
+        let bytes = area.outside("signed copy", async move { file.bytes().await })?;
+        let pdf = Attachment::new(&copy.file_name, "application/pdf", bytes.to_vec());
+        let plain = mail("The signed PDF could not be attached, so please download it.");
+        mail("The signed PDF is attached.").deliver_with(area, signer.recipient(), pdf, plain)?;
+    }
     area.update(signer.id, Signer::UNDELIVERABLE.to(None)).await.map(drop)
 }
 

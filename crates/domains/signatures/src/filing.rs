@@ -1,10 +1,11 @@
-//! The job that completes an envelope: it adds the certificate and files the signed copy.
+//! The job that completes an envelope: it makes the signed copy, seals it and files it.
 
 use areaway_documents::host::{add_signed_copy, reader};
 use areaway_documents::version_file;
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
-use areaway_reader::{Certificate, CertificateEvent, CertificateSigner, Source};
+use areaway_reader::{Certificate, CertificateEvent, CertificateSigner, Reader, Source};
+use areaway_seal::{Sealer, Sealing};
 use bytes::Bytes;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
@@ -27,11 +28,17 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let sender = sender(area, &envelope).await?.name;
     let mut certificate = certificate(&envelope, &signers, &sender);
     certificate.sha256 = version.sha256.clone();
+    let sealing = area.service::<Sealing>()?;
+    certificate.is_sealed = sealing.sealer().is_some();
     let reader = reader(area)?;
     let file = version_file(area, &version).await?;
     let signed = area.outside("certify", async move {
         let original = file.local_copy().await?;
-        Ok(Bytes::from(reader.certify(Source::Path(original.path()), &certificate).await?))
+        let mut pdf = reader.certify(Source::Path(original.path()), &certificate).await?;
+        if let Some(sealer) = sealing.sealer() {
+            pdf = seal(&reader, sealer, &pdf).await?;
+        }
+        Ok(Bytes::from(pdf))
     })?;
     let name = signed_name(&version.file_name);
     let copy = add_signed_copy(area, envelope.document, &name, signed).await?;
@@ -55,6 +62,12 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
         "Everyone has signed \"{title}\". The signed copy is version {number}."
     ));
     tell_sender(area, &envelope, news).await
+}
+
+async fn seal(reader: &Reader, sealer: &Sealer, pdf: &[u8]) -> Result<Vec<u8>> {
+    let sealable = reader.prepare_seal(Source::Bytes(pdf), sealer.room(), Timestamp::now()).await?;
+    let signature = sealer.sign(&sealable.signed_parts()).await?;
+    sealable.fill(&signature).ok_or_else(|| Error::internal("a seal is larger than its room"))
 }
 
 async fn unfiled(area: &mut Area<Write>, job: Filing) -> Result<()> {

@@ -1,4 +1,5 @@
-//! The document's pages as the signing page shows them. Each is drawn when a browser asks for it.
+//! The pictures on the signing page: the document's pages, each drawn when a browser asks for it,
+//! and the signature.
 
 use areaway_core::Entrance;
 use areaway_documents::host::reader;
@@ -9,6 +10,7 @@ use areaway_web::Page;
 use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use crate::delivery::SigningLink;
 use crate::pages::gone;
@@ -23,6 +25,19 @@ pub(crate) async fn sizes(entrance: &Entrance, secret: &str) -> Result<Vec<PageS
         Err(ReaderError::Unreadable(_)) => Ok(Vec::new()),
         other => Ok(other?),
     }
+}
+
+/// A name as the PDF will show it. It is a `data:` URL, so that the name is in no request's address.
+pub(crate) async fn signature(
+    entrance: &Entrance,
+    secret: &str,
+    name: &str,
+) -> Result<Option<String>> {
+    let Some((reader, _)) = entrance.enter(secret, (), sent_file).await?.flatten() else {
+        return Ok(None);
+    };
+    let image = reader.draw_signature(name).await?;
+    Ok(Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(image))))
 }
 
 pub(crate) async fn image(

@@ -41,6 +41,8 @@ struct Sign<'a> {
     sizes: &'a [PageSize],
     secret: &'a str,
     typed: &'a Typed,
+    /// The picture of the signature, once a name has been typed.
+    signature: Option<&'a str>,
     problem: Option<&'a str>,
 }
 
@@ -58,7 +60,7 @@ struct Signed<'a> {
     days: u16,
 }
 
-/// What either of the page's two forms sends.
+/// What any of the page's forms sends.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Typed {
@@ -69,22 +71,26 @@ struct Typed {
 }
 
 impl Typed {
-    fn check(&self) -> Result<Decision, String> {
+    /// There is no decision yet while they only look at their signature.
+    fn check(&self) -> Result<Option<Decision>, String> {
         let reason = self.reason.replace("\r\n", "\n");
         match self.answer.as_str() {
             "sign" if self.consent != "yes" => {
                 Err("To sign, tick the box to say that you agree.".into())
             }
-            "sign" => {
-                let typed = text(&self.name, "your full name", MAX_NAME_CHARS)?;
-                let name = name::visible(&typed).ok_or("Type your full name, in letters.")?;
-                Ok(Decision::Sign { name })
-            }
+            "sign" => Ok(Some(Decision::Sign { name: self.full_name()? })),
+            "preview" => self.full_name().map(|_| None),
             "decline" => {
-                Ok(Decision::Decline { reason: text(&reason, "your reason", MAX_REASON_CHARS)? })
+                let reason = text(&reason, "your reason", MAX_REASON_CHARS)?;
+                Ok(Some(Decision::Decline { reason }))
             }
             _ => Err("Choose to sign or to decline.".into()),
         }
+    }
+
+    fn full_name(&self) -> Result<String, String> {
+        let typed = text(&self.name, "your full name", MAX_NAME_CHARS)?;
+        name::visible(&typed).ok_or_else(|| "Type your full name, in letters.".into())
     }
 }
 
@@ -113,7 +119,17 @@ async fn page(entrance: &Entrance, secret: &str, typed: &Typed, problem: Option<
                 Ok(sizes) => sizes,
                 Err(error) => return Page::internal(error),
             };
-            let content = Sign { request: &request, sizes: &sizes, secret, typed, problem };
+            let drawn = match typed.full_name() {
+                Ok(name) => page_images::signature(entrance, secret, &name).await,
+                Err(_) => Ok(None),
+            };
+            let drawn = match drawn {
+                Ok(drawn) => drawn,
+                Err(error) => return Page::internal(error),
+            };
+            let signature = drawn.as_deref();
+            let content =
+                Sign { request: &request, sizes: &sizes, secret, typed, signature, problem };
             Page::new(format!("Sign {}", request.title), &content).wide().status(status)
         }
         Ok(Some(Standing::Signed { title, completed: true })) => {
@@ -144,7 +160,8 @@ async fn submit(
     Form(typed): Form<Typed>,
 ) -> Response {
     let answer = match typed.check() {
-        Ok(answer) => answer,
+        Ok(Some(answer)) => answer,
+        Ok(None) => return page(&entrance, &secret, &typed, None).await.into_response(),
         Err(problem) => {
             return page(&entrance, &secret, &typed, Some(&problem)).await.into_response();
         }

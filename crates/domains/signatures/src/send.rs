@@ -78,7 +78,7 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
     Transport::require(area)?;
     let people = people(area, &input.signers).await?;
     area.count_outside_mails(people.len()).await?;
-    check_file(area, &version).await?;
+    check_file(area, &version, people.len()).await?;
 
     let order = input.order.unwrap_or(SigningOrder::Sequential);
     let named: Vec<_> = people.iter().map(|it| format!("{:?} <{}>", it.name, it.email)).collect();
@@ -178,13 +178,17 @@ async fn member(area: &mut Area<Read>, id: UserId) -> Result<Addressee> {
 }
 
 /// Asked now, since after the last signature it would be too late to say no.
-async fn check_file(area: &mut Area<Write>, version: &Record<DocumentVersion>) -> Result<()> {
+async fn check_file(
+    area: &mut Area<Write>,
+    version: &Record<DocumentVersion>,
+    signers: usize,
+) -> Result<()> {
     let reader = reader(area)?;
     let file = version_file(area, version).await?;
     area.outside(format!("check {}", version.id), async move {
         let copy = file.local_copy().await?;
         let pdf = Source::Path(copy.path());
-        let checked = match reader.check_certifiable(pdf).await {
+        let checked = match reader.check_certifiable(pdf, signers).await {
             Ok(()) => reader.check_drawable(pdf).await,
             failed => failed,
         };

@@ -1,78 +1,157 @@
-//! Lays headings and labelled rows out on as many A4 pages as they need.
+//! Lays out the pages that follow the document, on as many sheets of A4 as they need.
 
-use crate::typeset::{fonts::Fonts, shape, wrap};
+use hayro::kurbo::{Point, Rect};
 
-pub(super) const WIDTH: f32 = 595.0;
-pub(super) const HEIGHT: f32 = 842.0;
-const MARGIN: f32 = 48.0;
+use super::pen::{BLACK, BLUE, GREY, Pen, Rgb};
+use super::{Certificate, CertificateSigner, day, moment};
+use crate::typeset::wrap;
+
+pub(super) const WIDTH: f64 = 595.0;
+pub(super) const HEIGHT: f64 = 842.0;
+const LEFT: f64 = 48.0;
+const RIGHT: f64 = WIDTH - LEFT;
+const TOP: f64 = HEIGHT - 56.0;
+const BOTTOM: f64 = 64.0;
 /// Leaves room on the left for a time, and on the right for a SHA-256 in one piece.
-const VALUES_FROM: f32 = 174.0;
-const TEXT_SIZE: f32 = 9.0;
-const LINE: f32 = 15.0;
-const BLACK: f32 = 0.0;
-const GREY: f32 = 0.35;
+const VALUES_FROM: f64 = 190.0;
+const TEXT_SIZE: f64 = 8.5;
+const LINE: f64 = 14.0;
+const RULE: Rgb = [0.8, 0.82, 0.85];
 
-pub(super) struct Sheets {
-    fonts: Fonts,
-    full: Vec<String>,
-    current: String,
-    /// The baseline of the last line drawn.
-    y: f32,
+/// The content of each page that shows these signatures, for those who have no anchor.
+pub(super) fn signatures(
+    pen: &mut Pen,
+    certificate: &Certificate,
+    signers: &[&CertificateSigner],
+) -> Vec<String> {
+    let mut sheets = Sheets::new(pen, "Signatures");
+    sheets.paragraph(&certificate.title, 12.0, BLACK);
+    sheets.paragraph("The people below have signed this document electronically.", 9.5, GREY);
+    for signer in signers {
+        sheets.keep_together(130.0);
+        sheets.y -= 78.0;
+        let line = Rect::new(LEFT, sheets.y, LEFT + 300.0, sheets.y + 0.6);
+        sheets.pen.signature(&signer.name, Rect::new(LEFT, line.y1 + 2.0, line.x1, line.y1 + 46.0));
+        sheets.pen.fill(line, GREY);
+        sheets.paragraph(&signer.name, 10.5, BLACK);
+        sheets.paragraph(&signer.email, TEXT_SIZE, GREY);
+        sheets.paragraph(&format!("Signed {}", day(signer.signed_at)), TEXT_SIZE, GREY);
+    }
+    sheets.finish("Signature page", &certificate.reference)
 }
 
-impl Sheets {
-    pub(super) fn new() -> Self {
-        Self { fonts: Fonts::new(), full: Vec::new(), current: String::new(), y: HEIGHT - MARGIN }
+/// The content of each page of the certificate, for a document of so many `pages`.
+pub(super) fn certificate(pen: &mut Pen, certificate: &Certificate, pages: usize) -> Vec<String> {
+    let mut sheets = Sheets::new(pen, "Certificate of completion");
+    sheets.paragraph(&certificate.title, 12.0, BLACK);
+    if let Some(last) = certificate.signers.iter().map(|signer| signer.signed_at).max() {
+        sheets.paragraph(&format!("Completed on {}", day(last)), 9.5, GREY);
     }
 
-    pub(super) fn heading(&mut self, text: &str, size: f32) {
-        self.keep_together(7);
-        self.y -= LINE + size;
-        self.draw(MARGIN, text, size, BLACK);
-        self.gap();
-        self.current +=
-            &format!("0.7 G 0.5 w {MARGIN} {y} m {} {y} l S\n", WIDTH - MARGIN, y = self.y);
+    sheets.heading("Document");
+    sheets.row("Envelope", &certificate.reference, RIGHT);
+    sheets.row("Pages signed", &pages.to_string(), RIGHT);
+    sheets.row("SHA-256 as sent", &certificate.sha256, RIGHT);
+    sheets.row("Kind of signature", "Simple electronic signature, not a qualified one", RIGHT);
+    if certificate.is_sealed {
+        sheets.row(
+            "Seal",
+            "This file is digitally sealed, so a later change can be detected",
+            RIGHT,
+        );
     }
 
-    pub(super) fn row(&mut self, label: &str, value: &str) {
-        let lines = wrap(&mut self.fonts, value, TEXT_SIZE, WIDTH - MARGIN - VALUES_FROM);
+    sheets.heading("Signers");
+    for (number, signer) in (1..).zip(&certificate.signers) {
+        if number > 1 {
+            sheets.y -= LINE;
+        }
+        sheets.keep_together(5.0 * LINE);
+        let room = Rect::new(RIGHT - 160.0, sheets.y - 46.0, RIGHT, sheets.y - 12.0);
+        sheets.pen.signature(&signer.name, room);
+        let right = room.x0 - 16.0;
+        sheets.row(&format!("Signer {number}"), &signer.name, right);
+        sheets.row("Email", &signer.email, right);
+        sheets.row("Signed", &moment(signer.signed_at), right);
+        if let Some(address) = &signer.ip_address {
+            sheets.row("IP address", address, right);
+        }
+    }
+
+    sheets.heading("History");
+    for event in &certificate.events {
+        sheets.row(&moment(event.at), &event.description, RIGHT);
+    }
+    sheets.y -= LINE;
+    let method = "Each signer opened a personal link, was shown the document, typed their name and \
+                  agreed that it is their signature.";
+    sheets.paragraph(method, 7.5, GREY);
+    sheets.finish("Certificate page", &certificate.reference)
+}
+
+struct Sheets<'a> {
+    pen: &'a mut Pen,
+    full: Vec<String>,
+    /// The baseline of the last line drawn.
+    y: f64,
+}
+
+impl<'a> Sheets<'a> {
+    fn new(pen: &'a mut Pen, title: &str) -> Self {
+        let y = TOP - 24.0;
+        pen.text(title, Point::new(LEFT, y), 22.0, RIGHT - LEFT, BLUE);
+        Self { pen, full: Vec::new(), y: y - 8.0 }
+    }
+
+    fn heading(&mut self, text: &str) {
+        self.keep_together(9.0 * LINE);
+        self.y -= 34.0;
+        self.pen.text(text, Point::new(LEFT, self.y), 11.0, RIGHT - LEFT, BLUE);
+        self.y -= 7.0;
+        self.pen.fill(Rect::new(LEFT, self.y, RIGHT, self.y + 0.6), RULE);
+        self.y -= 2.0;
+    }
+
+    fn paragraph(&mut self, text: &str, size: f64, colour: Rgb) {
+        for line in wrap(&mut self.pen.fonts, text, size as f32, (RIGHT - LEFT) as f32) {
+            self.keep_together(1.6 * size);
+            self.y -= 1.6 * size;
+            self.pen.text(&line, Point::new(LEFT, self.y), size, RIGHT - LEFT, colour);
+        }
+    }
+
+    fn row(&mut self, label: &str, value: &str, right: f64) {
+        let room = right - VALUES_FROM;
+        let lines = wrap(&mut self.pen.fonts, value, TEXT_SIZE as f32, room as f32);
         for (index, line) in lines.iter().enumerate() {
-            self.keep_together(1);
+            self.keep_together(LINE);
             self.y -= LINE;
             if index == 0 {
-                self.draw(MARGIN, label, TEXT_SIZE, GREY);
+                self.pen.text(label, Point::new(LEFT, self.y), TEXT_SIZE, VALUES_FROM - LEFT, GREY);
             }
-            self.draw(VALUES_FROM, line.trim_end(), TEXT_SIZE, BLACK);
+            self.pen.text(line, Point::new(VALUES_FROM, self.y), TEXT_SIZE, room, BLACK);
         }
     }
 
-    pub(super) fn gap(&mut self) {
-        self.y -= LINE / 2.0;
-    }
-
-    /// Starts a new page unless this one has room for `lines` more.
-    pub(super) fn keep_together(&mut self, lines: u8) {
-        if self.y - f32::from(lines) * LINE < MARGIN + LINE {
-            self.full.push(std::mem::take(&mut self.current));
-            self.y = HEIGHT - MARGIN;
+    /// Starts a new page unless this one has room for `height` more.
+    fn keep_together(&mut self, height: f64) {
+        if self.y - height < BOTTOM {
+            self.full.push(self.pen.take());
+            self.y = TOP;
         }
     }
 
-    /// The content stream of each page, numbered so that a missing one shows.
-    pub(super) fn finish(mut self) -> (Vec<String>, Fonts) {
-        let mut pages = std::mem::take(&mut self.full);
-        pages.push(std::mem::take(&mut self.current));
+    /// The content of each page, numbered so that a missing one shows.
+    fn finish(self, kind: &str, reference: &str) -> Vec<String> {
+        let Self { pen, full: mut pages, .. } = self;
+        pages.push(pen.take());
         let count = pages.len();
-        self.y = MARGIN - LINE;
         for (number, page) in (1..).zip(&mut pages) {
-            self.draw(MARGIN, &format!("Certificate page {number} of {count}"), TEXT_SIZE, GREY);
-            *page += &std::mem::take(&mut self.current);
+            pen.fill(Rect::new(0.0, HEIGHT - 14.0, WIDTH, HEIGHT), BLUE);
+            let footer = format!("Envelope {reference} · {kind} {number} of {count}");
+            pen.text(&footer, Point::new(LEFT, 32.0), 7.5, RIGHT - LEFT, GREY);
+            *page += &pen.take();
         }
-        (pages, self.fonts)
-    }
-
-    fn draw(&mut self, x: f32, text: &str, size: f32, grey: f32) {
-        let operators = shape::line(&mut self.fonts, text, size).operators;
-        self.current += &format!("BT {grey} g {x} {} Td\n{operators}ET\n", self.y);
+        pages
     }
 }

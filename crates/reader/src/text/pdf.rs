@@ -105,6 +105,7 @@ fn read_page<'a>(
     findings.warn_if(scene.lacks_content, WarningKind::NotRead);
     findings.warn_if(scene.lacks_font, WarningKind::UnknownCharacters);
 
+    crate::pdf::anchors::remove_covered(&mut scene);
     check_boxes::add(&mut scene);
     eye.keep_what_is_seen(&mut scene, |scale| interpreter.draw(page, scale), findings);
     markup::apply(&annotations, as_shown(page), &mut scene, findings);

@@ -13,6 +13,7 @@ use subsetter::GlyphRemapper;
 use super::add_stream;
 
 pub(crate) const DEJAVU_SANS: &[u8] = include_bytes!("../../fonts/DejaVuSans.ttf");
+const DANCING_SCRIPT: &[u8] = include_bytes!("../../fonts/DancingScript-Medium.ttf");
 const FALLBACKS: &[u8] = include_bytes!("../../fonts/fallback.zip");
 const INTACT: &str = "the bundled fonts are intact";
 
@@ -23,6 +24,9 @@ pub(crate) static EAST_ASIAN: LazyLock<Vec<u8>> = LazyLock::new(|| {
     zip.by_name("WenQuanYiMicroHei.ttf").expect(INTACT).read_to_end(&mut data).expect(INTACT);
     data
 });
+
+/// The index of the font for signatures, which no other text is set in.
+pub(super) const HANDWRITING: usize = 1;
 
 /// PDF measures glyphs in thousandths of the font size.
 pub(super) const EM: f32 = 1000.0;
@@ -49,7 +53,7 @@ impl Font {
         }
     }
 
-    fn covers(&self, text: &str) -> bool {
+    pub(super) fn covers(&self, text: &str) -> bool {
         let map = self.face.charmap();
         text.chars().all(|c| map.map(c).is_some())
     }
@@ -122,12 +126,12 @@ pub(crate) struct Fonts(pub(super) Vec<Font>);
 
 impl Fonts {
     pub(crate) fn new() -> Self {
-        Self(vec![Font::new("DejaVuSans", DEJAVU_SANS)])
+        Self(vec![Font::new("DejaVuSans", DEJAVU_SANS), Font::new("DancingScript", DANCING_SCRIPT)])
     }
 
     /// The first font with a glyph for all of `text`. Most certificates never unpack the fallbacks.
     pub(super) fn covering(&mut self, text: &str) -> Option<usize> {
-        if self.0.len() == 1 && !self.0[0].covers(text) {
+        if self.0.len() == HANDWRITING + 1 && !self.0[0].covers(text) {
             let mut zip = zip::ZipArchive::new(Cursor::new(FALLBACKS)).expect(INTACT);
             for index in 0..zip.len() {
                 let mut data = Vec::new();
@@ -136,7 +140,7 @@ impl Fonts {
                 self.0.push(Font::new(&format!("Fallback{index}"), data.leak()));
             }
         }
-        self.0.iter().position(|font| font.covers(text))
+        (0..self.0.len()).find(|&index| index != HANDWRITING && self.0[index].covers(text))
     }
 
     pub(crate) fn embed(&self, document: &mut Document) -> Dictionary {

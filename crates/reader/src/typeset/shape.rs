@@ -5,7 +5,7 @@ use harfrust::{Buffer, Direction, GlyphInfo, GlyphPosition, ShapeOptions, Shaper
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_normalization::char::is_combining_mark;
 
-use super::fonts::{EM, Font, Fonts, utf16_hex};
+use super::fonts::{EM, Font, Fonts, HANDWRITING, utf16_hex};
 
 /// Text ready to draw.
 #[derive(Default)]
@@ -31,6 +31,19 @@ pub(crate) fn line(fonts: &mut Fonts, text: &str, size: f32) -> Shaped {
             shaped.operators += &format!("/F{font} {size} Tf\n");
             draw(&mut fonts.0[font], &piece, right_to_left, size, &mut shaped);
         }
+    }
+    shaped
+}
+
+/// A name in handwriting, or all of it in print if the handwriting lacks one of its letters.
+pub(crate) fn handwritten(fonts: &mut Fonts, name: &str, size: f32) -> Shaped {
+    if !fonts.0[HANDWRITING].covers(name) {
+        // Print looks much larger than a script of the same size.
+        return line(fonts, name, size * 0.7);
+    }
+    let mut shaped = Shaped { operators: format!("/F{HANDWRITING} {size} Tf\n"), width: 0.0 };
+    if !name.is_empty() {
+        draw(&mut fonts.0[HANDWRITING], name, false, size, &mut shaped);
     }
     shaped
 }
