@@ -99,6 +99,7 @@ test("two replicas with no sticky routing", PATIENCE, async (t) => {
       const invitation = link(await post.mail(email, "Please sign: Supply"));
       await eventually(t, async () => (await page.goto(invitation)).ok());
       await page.getByLabel("Your full name").fill(name);
+      await press(page, "Show my signature");
       await page.getByLabel("I have read the document").check();
       await press(page, "Sign");
       await page.getByRole("heading", { name: "You have signed" }).waitFor();

@@ -12,6 +12,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { run, serve } from "./areaway.mjs";
 import { eventually } from "./eventually.mjs";
 import { link, mailpit } from "./mailpit.mjs";
+import { authority, company, edit, verdicts } from "./seal.mjs";
 import { launch, newPage, press } from "./sign-in/person.mjs";
 
 const PATIENCE = { timeout: 180_000 };
@@ -31,9 +32,9 @@ async function folder(t) {
 }
 
 /** Sends the contract to Zoë and then Jun, as an assistant does. */
-async function send(t) {
+async function send(t, config = "") {
   const [post, files] = [await mailpit(t), await folder(t)];
-  await writeFile(join(files, "areaway.toml"), post.config);
+  await writeFile(join(files, "areaway.toml"), `${post.config}\n${config}`);
   const server = await serve(t, "--self-service-areas", `--config=${files}/areaway.toml`);
   const token = await server.signUp("ada@example.com", "--unattended");
   const headers = { Authorization: `Bearer ${token}` };
@@ -91,6 +92,9 @@ test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async
     assert.deepEqual(await readFile(await (await download).path()), original);
 
     await page.getByLabel("Your full name").fill(person.name);
+    await press(page, "Show my signature");
+    const signature = page.getByRole("img", { name: `Your signature: ${person.name}` });
+    await signature.evaluate((image) => image.decode());
     await page.getByLabel("I have read the document").check();
     await press(page, "Sign");
     await page.getByRole("heading", { name: "You have signed" }).waitFor();
@@ -100,7 +104,10 @@ test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async
   const bytes = async (response) => Buffer.from(await response.arrayBuffer());
   const filed = await call("document_download", { documentId });
   const copy = await bytes(await fetch(filed.url));
-  const receipt = link(await post.mail(ZOE.email, `Signed: ${TITLE}`));
+  const last = await post.mail(ZOE.email, `Signed: ${TITLE}`);
+  const attached = last.Attachments.map((it) => [it.FileName, it.Size]);
+  assert.deepEqual(attached, [["supply (signed).pdf", copy.length]]);
+  const receipt = link(last);
   const theirs = await eventually(t, () => fetch(receipt).then((it) => it.ok && bytes(it)));
   assert.deepEqual([filed.version, theirs], [2, copy]);
   assert.ok(!server.log.some((line) => secrets.some((secret) => line.includes(secret))));
@@ -111,9 +118,11 @@ test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async
   await run("qpdf", ["--check", signed]);
   const count = async (pdf) => Number((await run("qpdf", ["--show-npages", pdf])).stdout);
   const pages = await count(CONTRACT);
-  assert.equal(await count(signed), pages + 1);
+  assert.equal(await count(signed), pages + 2);
   const raw = { encoding: "buffer", maxBuffer: 1 << 26 };
-  const draw = async (pdf) => (await run("pdftoppm", ["-gray", "-l", pages, pdf], raw)).stdout;
+  // All but the foot of each page, which has the envelope's id.
+  const above = ["-gray", "-r", 72, "-H", 760, "-l", pages];
+  const draw = async (pdf) => (await run("pdftoppm", [...above, pdf], raw)).stdout;
   const drawn = await draw(CONTRACT);
   assert.ok(drawn.length > 0 && drawn.equals(await draw(signed)), "the original pages differ");
 
@@ -124,6 +133,43 @@ test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async
     assert.ok(certificate.includes(part), `${part} is not in:\n${certificate}`);
   }
 });
+
+for (const [kind, isStamped] of [["rsa", true], ["ecdsa", false]]) {
+  test(`pdfsig and pyHanko find an ${kind} seal intact until it is edited`, PATIENCE, async (t) => {
+    const keys = await folder(t);
+    let config = await company(keys, kind);
+    if (isStamped) config += `timestamp_url = "${await authority(t, keys)}"\n`;
+    const { call, documentId, files, post } = await send(t, config);
+    for (const { name, email } of [ZOE, JUN]) {
+      const page = link(await post.mail(email, `Please sign: ${TITLE}`));
+      const body = new URLSearchParams({ answer: "sign", name, consent: "yes" });
+      await eventually(t, async () => (await fetch(page, { method: "POST", body })).ok);
+    }
+    await post.mail("ada@example.com", `Signed: ${TITLE}`);
+    const filed = await fetch((await call("document_download", { documentId })).url);
+    const bytes = Buffer.from(await filed.arrayBuffer());
+    const [sealed, changed, updated] = ["a.pdf", "b.pdf", "c.pdf"].map((it) => join(files, it));
+    await writeFile(sealed, bytes);
+    await run("qpdf", ["--check", sealed]);
+
+    const intact = await verdicts(keys, sealed);
+    assert.match(intact.pdfsig, /Total document signed[^]*Signature is Valid/);
+    assert.match(intact.pyhanko, /INTACT:TRUSTED.*UNTOUCHED/);
+    assert.equal(intact.pyhanko.includes("TIMESTAMP_TOKEN<INTACT:TRUSTED>"), isStamped);
+
+    // The version in the first line, so that the file still opens.
+    bytes[7] ^= 1;
+    await writeFile(changed, bytes);
+    const broken = await verdicts(keys, changed);
+    assert.match(broken.pdfsig, /Digest Mismatch/);
+    assert.match(broken.pyhanko, /INVALID/);
+
+    await edit(sealed, updated);
+    const added = await verdicts(keys, updated);
+    assert.match(added.pdfsig, /Not total document signed/);
+    assert.match(added.pyhanko, /ILLEGAL_MODIFICATIONS/);
+  });
+}
 
 test("a signer declines in a browser, and the sender reads why", PATIENCE, async (t) => {
   const { call, open, post } = await send(t);

@@ -93,7 +93,7 @@ fn complete(
     mut pen: Pen,
     certificate: &Certificate,
 ) -> Result<Vec<u8>, Unreadable> {
-    let unshown: Vec<&CertificateSigner> = (1..)
+    let unshown: Vec<&CertificateSigner> = (1_usize..)
         .zip(&certificate.signers)
         .filter(|(position, _)| !overlays.shown.contains(position))
         .map(|(_, signer)| signer)

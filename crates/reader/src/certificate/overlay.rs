@@ -92,9 +92,9 @@ impl Overlays {
                 });
                 continue;
             };
-            for glyph in anchor.glyphs.iter().map(|&index| &scene.glyphs[index]) {
-                let cover = room::body(glyph).inflate(0.3, 0.0);
-                pen.within(room::frame(glyph), |pen| pen.fill(cover, room::ground(scene, glyph)));
+            for (first, cover) in room::stretches(scene, &anchor) {
+                let ground = room::ground(scene, first);
+                pen.within(room::frame(first), |pen| pen.fill(cover.inflate(0.2, 0.0), ground));
             }
             let frame = room::frame(&scene.glyphs[anchor.glyphs[0]]);
             let free = room::at(scene, &anchor, &taken);

@@ -45,13 +45,31 @@ pub(super) fn frame(glyph: &Glyph) -> Affine {
 }
 
 /// What a glyph takes up, in its own frame.
-pub(super) fn body(glyph: &Glyph) -> Rect {
+fn body(glyph: &Glyph) -> Rect {
     Rect::new(0.0, -0.24 * glyph.size, glyph.advance, 0.8 * glyph.size).abs()
 }
 
 /// What a glyph takes up in the scene.
 pub(super) fn place(glyph: &Glyph) -> Rect {
     frame(glyph).transform_rect_bbox(body(glyph))
+}
+
+/// The unbroken parts of an anchor, of which there is usually one. Each is given as its first glyph
+/// and what it takes up in that glyph's frame.
+pub(super) fn stretches<'a>(scene: &'a Scene, anchor: &Anchor) -> Vec<(&'a Glyph, Rect)> {
+    let mut stretches: Vec<(&Glyph, Rect)> = Vec::new();
+    for glyph in anchor.glyphs.iter().map(|&index| &scene.glyphs[index]) {
+        if let Some((first, stretch)) = stretches.last_mut() {
+            let next = (frame(first).inverse() * frame(glyph)).transform_rect_bbox(body(glyph));
+            let is_on_line = (next.y0 - stretch.y0).abs() < 0.5 * glyph.size;
+            if is_on_line && (next.x0 - stretch.x1).abs() < 1.5 * glyph.size {
+                *stretch = stretch.union(next);
+                continue;
+            }
+        }
+        stretches.push((glyph, body(glyph)));
+    }
+    stretches
 }
 
 /// The colour behind a glyph.
@@ -75,8 +93,7 @@ pub(super) fn at(scene: &Scene, anchor: &Anchor, taken: &[Rect]) -> Rect {
     let local = |rect: Rect| to_frame.transform_rect_bbox(rect);
     let middle = 0.3 * first.size;
     let is_level = |rect: &Rect| rect.y0 < middle && rect.y1 > middle;
-    let parts = anchor.glyphs.iter().map(|&index| local(place(&scene.glyphs[index])));
-    let own = parts.filter(is_level).fold(body(first), |all, part| all.union(part));
+    let (_, own) = stretches(scene, anchor)[0];
 
     let mut obstacles: Vec<Rect> = taken.iter().copied().map(local).collect();
     for (index, glyph) in scene.glyphs.iter().enumerate() {

@@ -33,13 +33,12 @@ pub(crate) fn find(scene: &Scene) -> Vec<Anchor> {
         let closing = rest.windows(2).take(LONGEST_LABEL).position(|pair| pair == [']', ']']);
         let Some(length) = closing else { continue };
         let label: String = rest[..length].iter().collect();
-        // Such as `[[signature]]`, which is the author's own text.
-        if label.starts_with(char::is_alphabetic) {
-            continue;
+        // Others, such as `[[signature]]`, are the author's own text.
+        if label.starts_with(':') || label.chars().all(|letter| letter.is_ascii_digit()) {
+            let signer = label.trim_start_matches(':').parse().ok();
+            let glyphs = owners[start..][..OPENING.len() + length + 2].to_vec();
+            anchors.push(Anchor { signer, glyphs });
         }
-        let signer = label.trim_start_matches(':').parse().ok();
-        anchors
-            .push(Anchor { signer, glyphs: owners[start..][..OPENING.len() + length + 2].into() });
     }
     anchors
 }

@@ -4,6 +4,7 @@ mod mailing;
 mod members;
 mod page_images;
 mod races;
+mod sealing;
 mod sending;
 mod signing;
 
