@@ -92,7 +92,6 @@ pub(super) fn at(scene: &Scene, anchor: &Anchor, taken: &[Rect]) -> Rect {
     let to_frame = frame(first).inverse();
     let local = |rect: Rect| to_frame.transform_rect_bbox(rect);
     let middle = 0.3 * first.size;
-    let is_level = |rect: &Rect| rect.y0 < middle && rect.y1 > middle;
     let (_, own) = stretches(scene, anchor)[0];
 
     let mut obstacles: Vec<Rect> = taken.iter().copied().map(local).collect();
@@ -100,18 +99,15 @@ pub(super) fn at(scene: &Scene, anchor: &Anchor, taken: &[Rect]) -> Rect {
         if glyph.is_space() || glyph.is_cut_off || anchor.glyphs.contains(&index) {
             continue;
         }
-        let rect = local(place(glyph));
-        // Underscores after the anchor are the line to sign on.
-        if &*glyph.text != "_" || !is_level(&rect) {
-            obstacles.push(rect);
+        let mut rect = body(glyph);
+        // Underscores after the anchor are the line to sign on, so there is room above them.
+        if &*glyph.text == "_" {
+            rect.y1 = -0.1 * glyph.size;
         }
+        obstacles.push((to_frame * frame(glyph)).transform_rect_bbox(rect));
     }
     for rule in &scene.rules {
-        let rect = local(Rect::from_points(rule.line.p0, rule.line.p1));
-        let is_underline = rect.y0 > own.y0 && rect.y1 < middle;
-        if !is_underline {
-            obstacles.push(rect);
-        }
+        obstacles.push(local(Rect::from_points(rule.line.p0, rule.line.p1)));
     }
     for area in &scene.areas {
         let is_blank = matches!(area.fill, Fill::Ink(Ink::Plain(it)) if it == Colour::WHITE);

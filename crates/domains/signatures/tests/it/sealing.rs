@@ -1,6 +1,10 @@
 //! What the signer sees and gets, and the seal on it. Other people's tools judge the seal itself,
 //! in tests/interop.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bytes::Bytes;
 use tokio::net::TcpListener;
 
 use super::*;
@@ -10,6 +14,18 @@ const SEALED: &str = "[seal]\nself_signed = true\n";
 async fn download(office: &Office) -> Vec<u8> {
     let response = office.app.http().get(office.link(DANA).await).send().await.unwrap();
     response.bytes().await.unwrap().to_vec()
+}
+
+/// An answer in the shape of RFC 3161, for the hash and nonce of this request. Nobody has signed it.
+fn timestamp(request: &[u8]) -> Vec<u8> {
+    let value = |tag: u8, content: &[u8]| [[tag, content.len() as u8].as_slice(), content].concat();
+    // These stand for the members that the server does not read.
+    let after = |skipped: usize, last: &[u8]| {
+        value(0x30, &[[5_u8, 0].repeat(skipped).as_slice(), last].concat())
+    };
+    let hash_and_nonce = &request[5..request.len() - 3];
+    let content = after(1, &value(0xa0, &value(0x04, &after(2, hash_and_nonce))));
+    after(1, &after(1, &value(0xa0, &after(2, &content))))
 }
 
 fn is_sealed(pdf: &[u8]) -> bool {
@@ -44,19 +60,24 @@ async fn a_signer_sees_their_signature_agrees_and_is_mailed_the_sealed_pdf() {
 async fn signatures_wait_while_the_timestamp_authority_is_down() {
     let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let config = format!("{SEALED}timestamp_url = 'http://{}'", listener.local_addr().unwrap());
-    tokio::spawn(async move {
-        // It hangs up on everyone.
-        while listener.accept().await.is_ok() {}
-    });
+    let is_up = Arc::new(AtomicBool::new(false));
+    let state = is_up.clone();
+    let answer = move |request: Bytes| {
+        let page = b"<html>Down for maintenance</html>".to_vec();
+        std::future::ready(if state.load(Ordering::SeqCst) { timestamp(&request) } else { page })
+    };
+    let authority = axum::Router::new().route("/", axum::routing::post(answer));
+    tokio::spawn(async move { axum::serve(listener, authority).await });
     let office = Office::on(TestApp::builder().config(config).start().await).await;
     let envelope = office.send(&office.document().await, &[&office.dana]).await;
     office.sign(&office.link(DANA).await, "Dana").await;
     assert_eq!(statuses(&office.read(&envelope).await), ["pending", "signed"]);
 
-    let mended = office.app.replica_with(SEALED).await;
-    mended.run_jobs_due_at(jiff::Timestamp::now() + jiff::SignedDuration::from_hours(1)).await;
+    is_up.store(true, Ordering::SeqCst);
+    office.app.run_jobs_due_at(jiff::Timestamp::now() + jiff::SignedDuration::from_hours(1)).await;
 
     assert_eq!(statuses(&office.read(&envelope).await), ["completed", "signed"]);
+    assert!(is_sealed(&download(&office).await));
 }
 
 #[tokio::test(flavor = "multi_thread")]
