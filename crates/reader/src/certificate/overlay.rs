@@ -150,19 +150,22 @@ impl States {
 }
 
 fn signature(signer: &CertificateSigner, room: Rect, pen: &mut Pen) {
-    let signed = format!("Signed {}", day(signer.signed_at));
+    let caption = format!("Signed {} by {}", day(signer.signed_at), signer.name);
     match Caption::fitting(room) {
         Caption::Beneath => {
             pen.signature(&signer.name, Rect { y0: room.y0 + 9.0, ..room });
-            let at = Point::new(room.x0, room.y0 + 2.0);
-            pen.text(&format!("{signed} by {}", signer.name), at, 6.5, room.width(), GREY);
+            pen.text(&caption, Point::new(room.x0, room.y0 + 2.0), 6.5, room.width(), GREY);
         }
         Caption::Beside => {
-            let width = 72.0;
-            let x = room.x1 - width;
+            let x = room.x0 + 0.4 * room.width();
             pen.signature(&signer.name, Rect { x1: x - 4.0, ..room });
-            pen.text(&signer.name, Point::new(x, room.y0 + 6.8), 5.0, width, GREY);
-            pen.text(&signed, Point::new(x, room.y0 + 1.2), 5.0, width, GREY);
+            pen.text(
+                &caption,
+                Point::new(x, room.y0 + 0.23 * room.height()),
+                6.0,
+                room.x1 - x,
+                GREY,
+            );
         }
         Caption::None => pen.signature(&signer.name, room),
     }

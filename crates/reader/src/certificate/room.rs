@@ -30,7 +30,7 @@ impl Caption {
     pub(super) fn fitting(room: Rect) -> Self {
         if room.height() >= 22.0 && room.width() >= 120.0 {
             Self::Beneath
-        } else if room.height() >= 11.0 && room.width() >= 160.0 {
+        } else if room.height() >= 11.0 && room.width() >= 200.0 {
             Self::Beside
         } else {
             Self::None

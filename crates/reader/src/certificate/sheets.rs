@@ -49,38 +49,31 @@ pub(super) fn certificate(pen: &mut Pen, certificate: &Certificate, pages: usize
     }
 
     sheets.heading("Document");
-    sheets.row("Envelope", &certificate.reference, RIGHT);
-    sheets.row("Pages signed", &pages.to_string(), RIGHT);
-    sheets.row("SHA-256 as sent", &certificate.sha256, RIGHT);
-    sheets.row("Kind of signature", "Simple electronic signature, not a qualified one", RIGHT);
+    sheets.row("Envelope", &certificate.reference);
+    sheets.row("Pages signed", &pages.to_string());
+    sheets.row("SHA-256 as sent", &certificate.sha256);
+    sheets.row("Kind of signature", "Simple electronic signature, not a qualified one");
     if certificate.is_sealed {
-        sheets.row(
-            "Seal",
-            "This file is digitally sealed, so a later change can be detected",
-            RIGHT,
-        );
+        sheets.row("Seal", "This file is digitally sealed, so a later change can be detected");
     }
 
     sheets.heading("Signers");
     for (number, signer) in (1..).zip(&certificate.signers) {
-        if number > 1 {
-            sheets.y -= LINE;
-        }
-        sheets.keep_together(5.0 * LINE);
-        let room = Rect::new(RIGHT - 160.0, sheets.y - 46.0, RIGHT, sheets.y - 12.0);
+        sheets.keep_together(44.0 + 4.0 * LINE);
+        sheets.y -= 44.0;
+        let room = Rect::new(VALUES_FROM, sheets.y, VALUES_FROM + 240.0, sheets.y + 32.0);
         sheets.pen.signature(&signer.name, room);
-        let right = room.x0 - 16.0;
-        sheets.row(&format!("Signer {number}"), &signer.name, right);
-        sheets.row("Email", &signer.email, right);
-        sheets.row("Signed", &moment(signer.signed_at), right);
+        sheets.row(&format!("Signer {number}"), &signer.name);
+        sheets.row("Email", &signer.email);
+        sheets.row("Signed", &moment(signer.signed_at));
         if let Some(address) = &signer.ip_address {
-            sheets.row("IP address", address, right);
+            sheets.row("IP address", address);
         }
     }
 
     sheets.heading("History");
     for event in &certificate.events {
-        sheets.row(&moment(event.at), &event.description, RIGHT);
+        sheets.row(&moment(event.at), &event.description);
     }
     sheets.y -= LINE;
     let method = "Each signer opened a personal link, was shown the document, typed their name and \
@@ -104,7 +97,7 @@ impl<'a> Sheets<'a> {
     }
 
     fn heading(&mut self, text: &str) {
-        self.keep_together(9.0 * LINE);
+        self.keep_together(11.0 * LINE);
         self.y -= 34.0;
         self.pen.text(text, Point::new(LEFT, self.y), 11.0, RIGHT - LEFT, BLUE);
         self.y -= 7.0;
@@ -120,8 +113,8 @@ impl<'a> Sheets<'a> {
         }
     }
 
-    fn row(&mut self, label: &str, value: &str, right: f64) {
-        let room = right - VALUES_FROM;
+    fn row(&mut self, label: &str, value: &str) {
+        let room = RIGHT - VALUES_FROM;
         let lines = wrap(&mut self.pen.fonts, value, TEXT_SIZE as f32, room as f32);
         for (index, line) in lines.iter().enumerate() {
             self.keep_together(LINE);
