@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use crate::{Certificate, Limits, Unreadable, certificate, page_image, text};
@@ -25,8 +26,10 @@ pub(crate) enum Task {
     Read { file_name: String },
     FindPlaceholders,
     Fill { values: BTreeMap<String, String> },
-    CheckCertifiable,
+    CheckCertifiable { signers: usize },
     Certify(Certificate),
+    PrepareSeal { room: usize, at: Timestamp },
+    DrawSignature { name: String },
     MeasurePages,
     CheckDrawable { from: u32 },
     Draw { page: u32 },
@@ -69,8 +72,13 @@ fn serve() -> io::Result<()> {
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
         Task::FindPlaceholders => reply(text::template::placeholders(&file, limits), &[]),
         Task::Fill { values } => reply_with_file(text::template::fill(&file, &values, limits)),
-        Task::CheckCertifiable => reply(certificate::check(file), &[]),
+        Task::CheckCertifiable { signers } => reply(certificate::check(file, signers), &[]),
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
+        Task::PrepareSeal { room, at } => match certificate::seal::prepare(file, room, at) {
+            Ok(sealable) => reply(Ok(sealable.gap), &sealable.pdf),
+            Err(reason) => reply::<()>(Err(reason), &[]),
+        },
+        Task::DrawSignature { name } => reply_with_file(certificate::preview::png(&name)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),
         Task::CheckDrawable { from } => reply(page_image::check(file, from, limits.time / 4), &[]),
         Task::Draw { page } => reply_with_file(page_image::png(file, page)),
