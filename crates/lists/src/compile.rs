@@ -77,12 +77,20 @@ pub(crate) struct Compiler<'a> {
     open_rules: Vec<&'static str>,
     /// Whether the statement keeps only visible rows, so that what follows from it need not be asked.
     root_is_visible: bool,
+    /// A relation by which the statement's own rows all point to records that the caller may query.
+    visible_parent: Option<usize>,
 }
 
 /// Operation rules.
 impl<'a> Compiler<'a> {
     pub(crate) fn new(view: View<'a>) -> Self {
-        Self { view, open_rules: Vec::new(), root_is_visible: false }
+        Self { view, open_rules: Vec::new(), root_is_visible: false, visible_parent: None }
+    }
+
+    /// Spares asking about the targets of this relation of the statement's own rows. The statement
+    /// must keep only rows that point to records which this transaction has found visible.
+    pub(crate) fn assume_visible_parent(&mut self, field: usize) {
+        self.visible_parent = Some(field);
     }
 
     /// [`Self::visible`] for the statement's own rows. Its filter must require the answer.
@@ -136,6 +144,9 @@ impl<'a> Compiler<'a> {
     /// Whether the caller may query the target of a to-one relation, given that it has one.
     pub(crate) fn target_visible(&mut self, list: Aliased, field: usize) -> Result<Expr> {
         let Some(target) = list.field(field).target() else { return Ok(Expr::Always(true)) };
+        if list.alias.depth == 0 && self.visible_parent == Some(field) {
+            return Ok(Expr::Always(true));
+        }
         let is_required_parent =
             list.shape.visible_with == Some(field) && !list.field(field).optional;
         if is_required_parent && self.is_known_visible(list) {

@@ -34,7 +34,8 @@ pub(crate) struct Load {
     pub(crate) order: Vec<SortKey>,
     pub(crate) skip: i64,
     pub(crate) take: Option<i64>,
-    /// A relation, and those of its targets that each get a page.
+    /// A relation, and those of its targets that each get a page. They must have been loaded in
+    /// this transaction and found visible, since that is not asked again.
     pub(crate) page_per: Option<(usize, Vec<Uuid>)>,
     /// For each row, how many of the records that point to it match.
     pub(crate) counts: Vec<(Relation, Condition)>,
@@ -165,11 +166,14 @@ impl Load {
     fn plan(&self, view: View<'_>) -> Result<(Select, Layout)> {
         let root = Aliased::root(self.shape);
         let mut compiler = Compiler::new(view);
+        let parent = self.page_per.as_ref().map(|(field, _)| *field);
+        if let Some(field) = parent {
+            compiler.assume_visible_parent(field);
+        }
         let mut select = self.select(&mut compiler)?;
 
         let mut layout = Layout::new(self.shape, self.only.as_deref());
         // Pages are told apart by their parent, so its id is read even if nobody asked for it.
-        let parent = self.page_per.as_ref().map(|(field, _)| *field);
         layout.select_fields(&mut select, &mut compiler, view, parent)?;
         layout.select_visibility(&mut select, &mut compiler, self.rules)?;
         for (relation, matching) in &self.counts {

@@ -9,7 +9,9 @@ use uuid::Uuid;
 use crate::query::Query;
 use crate::tokens::HAS_GAPS;
 
-const BATCH: usize = 500;
+/// Enough for a usual page, and few enough to be among the newest records if a word is common.
+const FIRST_BATCH: usize = 25;
+const LATER_BATCH: usize = 500;
 
 /// A search for the records that hold every word, "quoted phrase" and hyphenated term of a text,
 /// or one of those on either side of an `OR`.
@@ -51,9 +53,10 @@ impl Search {
     /// The next ids, best first, until there are no more. Nothing has checked who may see them.
     pub async fn more<T>(&mut self, area: &mut Area<Read>) -> Result<Option<Vec<Id<T>>>> {
         while let Some(rank) = self.ranks.last() {
-            let found = area.session_mut().tx()?.search(rank, self.below, BATCH as i64).await?;
-            self.below = found.get(BATCH - 1).copied().unwrap_or(Uuid::max());
-            if found.len() < BATCH {
+            let batch = if self.below == Uuid::max() { FIRST_BATCH } else { LATER_BATCH };
+            let found = area.session_mut().tx()?.search(rank, self.below, batch as i64).await?;
+            self.below = found.get(batch - 1).copied().unwrap_or(Uuid::max());
+            if found.len() < batch {
                 self.ranks.pop();
             }
             let new = found.into_iter().filter(|id| self.seen.insert(*id));

@@ -14,6 +14,53 @@ use crate::{Error, Reach, Result, Tx, sql};
 pub const BUDGET: usize = 1_000_000;
 const TAG_LENGTH: usize = 8;
 
+/// The `CROSS JOIN` makes the planner start from the tokens, not from the area's entries. A word
+/// seems common if it has over 250 matches.
+///
+/// Entries are numbered nearly, but not exactly, in the order of their subjects. So the least entry
+/// of the newest subjects only says where in the index to start, and the subjects are still sorted.
+/// The `+` keeps SQLite from searching the index once for each of those entries.
+const SQLITE_SEARCH: &str = "
+    WITH newest AS MATERIALIZED
+        (SELECT entry FROM search_entries WHERE area_id = $1 AND subject < $3
+         ORDER BY subject DESC LIMIT 250)
+    SELECT subject FROM search_tokens CROSS JOIN search_entries ON entry = search_tokens.rowid
+    WHERE search_tokens MATCH $2 AND area_id = $1 AND subject < $3
+      AND search_tokens.rowid >= CASE
+        WHEN (SELECT 1 FROM search_tokens WHERE search_tokens MATCH $2 LIMIT 1 OFFSET 250) IS NULL
+        THEN 0
+        WHEN (SELECT count(*) FROM search_tokens WHERE search_tokens MATCH $2
+              AND rowid >= (SELECT min(entry) FROM newest) AND +rowid IN newest) < $4
+        THEN 0
+        ELSE (SELECT min(entry) FROM newest) END
+    ORDER BY subject DESC LIMIT $4";
+
+/// `found` makes the planner start from the tokens, and is not read if `tried` has the answer. A
+/// word seems common if it is in the `sample`.
+///
+/// Trying a subject means reading all its tokens, so the newest are not tried if their texts are
+/// long: the index is quicker then. Their limit is a subquery because, given a number, the planner
+/// expects fewer entries than that, and sorts the whole area.
+const POSTGRES_SEARCH: &str = "
+    WITH found AS MATERIALIZED
+        (SELECT area_id, subject FROM search_entries WHERE tokens @@ (SELECT $2::tsquery)),
+    newest AS MATERIALIZED
+        (SELECT subject, tokens FROM search_entries WHERE area_id = $1 AND subject < $3
+         ORDER BY subject DESC LIMIT (SELECT 250)),
+    sample AS MATERIALIZED
+        (SELECT tokens FROM (SELECT tokens FROM newest LIMIT 20) AS few
+         WHERE pg_column_size(tokens) <= 2000),
+    tried AS MATERIALIZED
+        (SELECT subject FROM newest
+         WHERE CASE WHEN EXISTS (SELECT 1 FROM sample WHERE tokens @@ (SELECT $2::tsquery))
+                    THEN (SELECT sum(pg_column_size(tokens)) FROM newest) <= 500000 END
+           AND tokens @@ (SELECT $2::tsquery))
+    SELECT subject FROM tried WHERE (SELECT count(*) FROM tried) >= $4
+    UNION ALL
+    SELECT subject FROM found
+    WHERE (SELECT count(*) FROM tried) < $4 AND area_id = $1 AND subject < $3
+    ORDER BY subject DESC LIMIT $4";
+
 /// What a token takes of the [`BUDGET`].
 pub fn cost(token: &str) -> usize {
     TAG_LENGTH + token.len() + 4
@@ -95,22 +142,14 @@ impl Tx {
     }
 
     /// The greatest `limit` subjects below `below` that have the wanted tokens.
+    ///
+    /// Sorting every match of a common word takes as long as the area is large. So if a word
+    /// seems common, the 250 newest subjects are tried first, and suffice if `limit` of them match.
     pub async fn search(&mut self, wanted: &Wanted, below: Uuid, limit: i64) -> Result<Vec<Uuid>> {
         let (area, tag) = self.tagged_area()?;
-        // Both statements make the planner start from the tokens, not from the area's entries.
         let select = match self.dialect() {
-            Dialect::Sqlite => {
-                "SELECT subject FROM search_tokens CROSS JOIN search_entries
-                 ON entry = search_tokens.rowid
-                 WHERE search_tokens MATCH $2 AND area_id = $1 AND subject < $3
-                 ORDER BY subject DESC LIMIT $4"
-            }
-            Dialect::Postgres => {
-                "WITH found AS MATERIALIZED
-                     (SELECT area_id, subject FROM search_entries WHERE tokens @@ $2::tsquery)
-                 SELECT subject FROM found WHERE area_id = $1 AND subject < $3
-                 ORDER BY subject DESC LIMIT $4"
-            }
+            Dialect::Sqlite => SQLITE_SEARCH,
+            Dialect::Postgres => POSTGRES_SEARCH,
         };
         let query = wanted.to_query(self.dialect(), &tag)?;
         let rows: Vec<(Uuid,)> = self.all(sql!(select, area, query, below, limit)).await?;

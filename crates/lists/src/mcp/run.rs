@@ -142,7 +142,8 @@ impl Selection {
             return Ok(Related::new());
         }
         let key = to_many.relation.field;
-        let page_per = Some((key, parents.iter().map(Row::id).collect()));
+        let visible = parents.iter().filter(|parent| parent.visible);
+        let page_per = Some((key, visible.map(Row::id).collect()));
         let load = Load { page_per, ..self.load() };
         if let Some(far_end) = to_many.far_end {
             return self.pages_through_join(session, to_many, far_end, load).await;
