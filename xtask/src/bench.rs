@@ -10,6 +10,8 @@ use crate::shell::{Run, cargo, command, root};
 
 /// The larger database should fit in memory, as a server's working set would.
 const SETTINGS: [&str; 2] = ["shared_buffers=2GB", "max_wal_size=8GB"];
+/// PostgreSQL's own defaults, which the throwaway servers otherwise turn off.
+const FSYNC: [&str; 2] = ["fsync=on", "full_page_writes=on"];
 
 #[derive(clap::Args)]
 pub(crate) struct Bench {
@@ -35,9 +37,12 @@ impl Bench {
         let python = python(&peers.join("fastmcp/requirements.txt"), "bench")?;
 
         let server = Server::start_with(&SETTINGS)?;
+        let with_fsync = Server::start_with(&[SETTINGS, FSYNC].concat())?;
         let mut bench = command(driver);
         bench.args(self.options).arg("--python").arg(python);
         bench.args(["--postgres", &server.process_id().to_string()]);
+        bench.args(["--fsync-postgres", &with_fsync.process_id().to_string()]);
+        bench.args(["--fsync-database", &with_fsync.add_database("small")?]);
         bench.arg("--databases");
         for name in ["small", "large", "fairness"] {
             bench.arg(server.add_database(name)?);

@@ -64,6 +64,12 @@ struct Options {
     /// Their server's first process
     #[arg(long, hide = true)]
     postgres: u32,
+    /// An empty database on a second server, which has `fsync` on
+    #[arg(long, hide = true)]
+    fsync_database: String,
+    /// That server's first process
+    #[arg(long, hide = true)]
+    fsync_postgres: u32,
     /// An interpreter that has FastMCP
     #[arg(long, hide = true)]
     python: PathBuf,
@@ -83,6 +89,8 @@ enum Part {
     Fairness,
     /// Another server's tools, called directly, through Areaway and through FastMCP's proxy
     Proxy,
+    /// Areaway and the peers create contacts on a PostgreSQL that waits for its disk
+    Fsync,
 }
 
 /// What all parts share.
@@ -114,14 +122,17 @@ async fn main() -> Result<()> {
         json,
         databases,
         postgres,
+        fsync_database,
+        fsync_postgres,
         python,
     } = Options::parse();
     let cores = Cores::divide()?;
     cores.keep_away(std::process::id())?;
     cores.keep_away(postgres)?;
+    cores.keep_away(fsync_postgres)?;
     let (issuer, folder) = (Issuer::start().await?, tempfile::tempdir()?);
     let peers = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("peers");
-    let bench = Bench {
+    let mut bench = Bench {
         issuer,
         cores,
         folder,
@@ -137,7 +148,12 @@ async fn main() -> Result<()> {
 
     let (sizes, mut report) = ([Size(rows), Size(rows * 10)], Report::default());
     let parts = if part.is_empty() { Part::value_variants() } else { &part };
-    let outcome = bench.run(parts, &databases, sizes, calls, &mut report).await;
+    let mut outcome = bench.run(parts, &databases, sizes, calls, &mut report).await;
+    if outcome.is_ok() && parts.contains(&Part::Fsync) {
+        // From here on, it is this server's CPU that counts.
+        bench.postgres = fsync_postgres;
+        outcome = bench.with_fsync(&fsync_database, sizes[0], &mut report).await;
+    }
     // What was measured before a failure is still worth having.
     println!("{report}");
     std::fs::write(json, serde_json::to_vec_pretty(&report)?)?;

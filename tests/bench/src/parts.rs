@@ -6,7 +6,7 @@ use crate::data::Size;
 use crate::machine::memory;
 use crate::measure::Until;
 use crate::report::Report;
-use crate::side::{AREAWAY, AXUM, RMCP, Side};
+use crate::side::{AREAWAY, AXUM, PEERS, RMCP, Side};
 use crate::work::Work::{self, *};
 use crate::{Bench, Part};
 
@@ -71,6 +71,23 @@ impl Bench {
         Ok(())
     }
 
+    pub(crate) async fn with_fsync(
+        &self,
+        database: &str,
+        size: Size,
+        report: &mut Report,
+    ) -> Result<()> {
+        if !self.is_chosen(Create) {
+            return Ok(());
+        }
+        let gateway = self.gateway(AREAWAY, database, size).await?;
+        let rivals = self.rivals(&gateway, database).await?;
+        let peers = rivals.iter().filter(|side| PEERS.contains(&side.name.as_str()));
+        let sides: Vec<_> = [&gateway].into_iter().chain(peers).collect();
+        report.add_with_fsync(self.in_turns(Create, &sides).await?);
+        Ok(())
+    }
+
     async fn growth(&self, database: &str, sides: [&Side; 2], report: &mut Report) -> Result<()> {
         for work in self.chosen([Contacts, Cards, RareWord, CommonWord, Inbox, Listing]) {
             report.add_growth(work, database, self.in_turns(work, &sides).await?);
@@ -90,6 +107,10 @@ impl Bench {
     }
 
     fn chosen(&self, all: [Work; 6]) -> impl Iterator<Item = Work> {
-        all.into_iter().filter(|work| self.only.is_empty() || self.only.contains(work))
+        all.into_iter().filter(|work| self.is_chosen(*work))
+    }
+
+    fn is_chosen(&self, work: Work) -> bool {
+        self.only.is_empty() || self.only.contains(&work)
     }
 }

@@ -68,6 +68,14 @@ impl Report {
         self.measured.extend(measured);
     }
 
+    /// These figures have no target, since they depend on the disk.
+    pub(crate) fn add_with_fsync(&mut self, measured: Vec<Measured>) {
+        for mut it in measured {
+            it.side += ", fsync on";
+            self.measured.push(it);
+        }
+    }
+
     /// Adds one work on a database, and on another of ten times its size.
     pub(crate) fn add_growth(&mut self, work: Work, database: &str, measured: Vec<Measured>) {
         let ratio = measured[1].p50_ms.median / measured[0].p50_ms.median;
