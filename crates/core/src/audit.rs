@@ -183,10 +183,10 @@ impl Event<'_> {
         let salt = random_text();
         let mut fingerprint = Fingerprint::new(&salt);
         fingerprint.add_row(&row);
-        tx.execute(Statement::new(insert, row)).await?;
+        tx.defer(Statement::new(insert, row)).await?;
         write_parts(tx, area, id, rest, &mut fingerprint).await?;
         self.write_records(tx, fetched, &mut fingerprint).await?;
-        tx.execute(chain::enqueue(area, id, self.at, &salt, &fingerprint.finish())).await?;
+        tx.defer(chain::enqueue(area, id, self.at, &salt, &fingerprint.finish())).await?;
         Ok(())
     }
 
@@ -223,7 +223,7 @@ impl Event<'_> {
             for row in &rows {
                 fingerprint.add_row(row);
             }
-            tx.execute(Statement::insert(into, rows)).await?;
+            tx.defer(Statement::insert(into, rows)).await?;
         }
         Ok(())
     }

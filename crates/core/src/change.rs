@@ -113,7 +113,8 @@ impl Change {
 
     pub(crate) async fn apply(&self, tx: &mut Tx) -> Result<()> {
         let write = match (&self.before, &self.after) {
-            (None, Some(row)) => Write::Insert(self.table, row),
+            // An insert adds its row or fails, so there is no count to wait for.
+            (None, Some(row)) => return Ok(tx.defer_insert(self.table, row).await?),
             (Some(_), Some(row)) => Write::Update(self.table, row),
             (_, None) => Write::Delete(self.table, self.id()),
         };

@@ -32,6 +32,8 @@ pub(crate) struct Connection {
     driver: Driver,
     /// A hash of each statement that has been prepared.
     shapes: HashSet<u64>,
+    /// On PostgreSQL, a hash of each deferred statement that has run, and so is surely prepared.
+    prepared: HashSet<u64>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "a process has only one kind")]
@@ -114,28 +116,41 @@ impl Request for Script {
 }
 
 impl Connection {
-    /// Serves `request`, with `begin` before it in the same trip to the server or the blocking pool.
+    /// Serves `request`, with `begin` and `deferred` before it in the same trip to the server or
+    /// the blocking pool. If one of those fails, its error is the answer and `request` has no effect.
     pub(crate) async fn run<R: Request>(
         &mut self,
         begin: Option<Script>,
+        deferred: Vec<Statement>,
         request: R,
     ) -> QueryResult<R::Output> {
+        for statement in &deferred {
+            self.note_shape(&statement.sql);
+        }
         if let Some(sql) = request.cached_sql() {
-            let shape = self.shapes.hasher().hash_one(sql);
-            self.shapes.insert(shape);
+            self.note_shape(sql);
         }
         match &mut self.driver {
             Driver::Postgres { connection, .. } => {
                 let connection = &*connection;
-                let begun = async move {
-                    match begin {
-                        Some(begin) => begin.on_postgres(connection).await,
-                        None => Ok(()),
+                let mut pipeline = postgres::Pipeline::default();
+                if let Some(begin) = begin {
+                    pipeline.send(Box::pin(begin.on_postgres(connection))).await?;
+                }
+                for statement in deferred {
+                    let signature = self.prepared.hasher().hash_one(statement.signature());
+                    let executed =
+                        async move { Execute(statement).on_postgres(connection).await.map(drop) };
+                    pipeline.send(Box::pin(executed)).await?;
+                    // Until it is prepared it is not on its way, and the next could overtake it.
+                    if !self.prepared.contains(&signature) {
+                        pipeline.settle().await?;
+                        self.prepared.insert(signature);
                     }
-                };
-                // Requests are sent in the order in which they are first polled.
-                let (begun, served) = tokio::join!(biased; begun, request.on_postgres(connection));
-                begun?;
+                }
+                let (earlier, served) =
+                    tokio::join!(biased; pipeline.settle(), request.on_postgres(connection));
+                earlier?;
                 served
             }
             Driver::Sqlite { connection, .. } => {
@@ -143,11 +158,19 @@ impl Connection {
                     if let Some(begin) = begin {
                         begin.on_sqlite(connection)?;
                     }
+                    for statement in deferred {
+                        Execute(statement).on_sqlite(connection)?;
+                    }
                     request.on_sqlite(connection)
                 });
                 Detachable(Some(task)).await
             }
         }
+    }
+
+    fn note_shape(&mut self, sql: &str) {
+        let shape = self.shapes.hasher().hash_one(sql);
+        self.shapes.insert(shape);
     }
 
     /// Stops the statement that is running, and closes the connection, which rolls back.
@@ -210,7 +233,7 @@ impl managed::Manager for Source {
                 Driver::Sqlite { connection: SyncConnectionWrapper::new(opened?), interrupt }
             }
         };
-        Ok(Connection { driver, shapes: HashSet::new() })
+        Ok(Connection { driver, shapes: HashSet::new(), prepared: HashSet::new() })
     }
 
     async fn recycle(&self, pooled: &mut Connection, age: &Metrics) -> RecycleResult<Error> {

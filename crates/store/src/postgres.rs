@@ -1,5 +1,6 @@
 //! Binding and decoding on PostgreSQL.
 
+mod pipeline;
 mod server;
 mod tls;
 mod verifier;
@@ -13,6 +14,7 @@ use diesel::{QueryResult, sql_types as sql};
 use diesel_async::{AsyncConnectionCore, AsyncPgConnection};
 use futures_util::TryStreamExt;
 
+pub(crate) use self::pipeline::Pipeline;
 pub(crate) use self::server::Server;
 use crate::statement::{Bind, cells};
 use crate::{Kind, Statement, Value};

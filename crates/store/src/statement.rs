@@ -1,5 +1,8 @@
 //! SQL text with its parameters.
 
+use std::hash::Hash;
+use std::mem::discriminant;
+
 use diesel::query_builder::{Query, QueryId};
 use diesel::sql_types::Untyped;
 
@@ -40,6 +43,15 @@ impl Statement {
             values.extend(row);
         }
         Self::new(format!("INSERT INTO {into} VALUES {}", tuples.join(", ")), values)
+    }
+
+    /// What tells one prepared statement from another: its text, and its parameters' types.
+    pub(crate) fn signature(&self) -> impl Hash + '_ {
+        let types = self.binds.iter().map(|bind| match bind {
+            Bind::One(value) => (discriminant(bind), value.kind()),
+            Bind::Many(kind, _) => (discriminant(bind), *kind),
+        });
+        (&self.sql, types.collect::<Vec<_>>())
     }
 }
 

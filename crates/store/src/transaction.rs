@@ -11,10 +11,12 @@ use crate::dialect::Dialect;
 use crate::error::is_read_only;
 use crate::pools::Pools;
 use crate::tree::{Render, Select, Write};
-use crate::{Access, Error, FromRow, Kind, Reach, Result, Statement, Value};
+use crate::{Access, Error, FromRow, Kind, Reach, Result, Statement, Table, Value};
 
 /// After this long a connection is closed in place of a rollback, which has the same effect.
 const END_WITHIN: Duration = Duration::from_secs(5);
+/// Deferred statements wait in memory with their rows.
+const MOST_DEFERRED: usize = 16;
 
 /// A transaction. Dropping it rolls back, and interrupts a statement that is still running.
 ///
@@ -25,6 +27,8 @@ pub struct Tx {
     reach: Reach,
     /// The `BEGIN`, until the first statement takes it along.
     begin: Option<String>,
+    /// See [`Self::defer`].
+    deferred: Vec<Statement>,
     writes: bool,
     /// Whether a statement has been sent and not answered.
     running: bool,
@@ -38,8 +42,16 @@ impl Tx {
         reach: Reach,
         begin: Option<String>,
     ) -> Self {
-        let connection = Some(pooled);
-        Self { pools, connection, reach, begin, writes: false, running: false, failure: None }
+        Self {
+            pools,
+            connection: Some(pooled),
+            reach,
+            begin,
+            deferred: Vec::new(),
+            writes: false,
+            running: false,
+            failure: None,
+        }
     }
 
     pub(crate) fn for_writing(mut self) -> Self {
@@ -78,6 +90,34 @@ impl Tx {
         self.run(Execute(statement)).await
     }
 
+    /// Runs a statement whose answer is not needed, in the same trip as the next that is, or as the
+    /// commit. Its error is then theirs. A rollback forgets it unseen, unless [`Self::flush`] came
+    /// first.
+    pub async fn defer(&mut self, statement: Statement) -> Result<()> {
+        self.require_no_failure()?;
+        self.pools.count_statement();
+        self.deferred.push(statement);
+        if self.deferred.len() >= MOST_DEFERRED {
+            self.flush().await?;
+        }
+        Ok(())
+    }
+
+    /// [Defers](Self::defer) adding a row to this transaction's area.
+    pub async fn defer_insert(&mut self, table: &'static Table, row: &[Value]) -> Result<()> {
+        let insert = Write::Insert(table, row);
+        let statement = Render::new(self.dialect(), self.reach).write_statement(insert)?;
+        self.defer(statement).await
+    }
+
+    /// Runs the deferred statements now.
+    pub async fn flush(&mut self) -> Result<()> {
+        if let Some(last) = self.deferred.pop() {
+            self.run(Execute(last)).await?;
+        }
+        Ok(())
+    }
+
     /// The rows of a tree, with every area table in it limited to this transaction's area.
     pub async fn select(&mut self, select: &Select) -> Result<Vec<Vec<Value>>> {
         if let Some(rows) = select.answer_without_database() {
@@ -111,11 +151,12 @@ impl Tx {
     /// Makes the changes permanent, unless the store was opened only to [look](Access::Look).
     pub async fn commit(mut self) -> Result<()> {
         if self.pools.options.access == Access::Look {
+            self.flush().await?;
             let failure = self.failure.take();
             self.rollback().await;
             return failure.map_or(Ok(()), Err);
         }
-        if self.begin.is_none() {
+        if self.begin.is_none() || !self.deferred.is_empty() {
             self.script("COMMIT".into()).await?;
         }
         self.connection = None;
@@ -139,21 +180,24 @@ impl Tx {
     }
 
     pub(crate) async fn run<R: Request>(&mut self, request: R) -> Result<R::Output> {
+        self.require_no_failure()?;
+        let begin = self.begin.take().map(Script);
+        let deferred = std::mem::take(&mut self.deferred);
+        let connection = self.connection.as_mut().expect("only ending takes the connection");
+        self.running = true;
+        // Boxed, or its state would swell every future that runs a statement, and so the stack.
+        let serving = Box::pin(connection.run(begin, deferred, request));
+        let outcome = self.pools.with_timeout(self.reach, serving).await?;
+        self.running = false;
+        outcome.map_err(|error| self.fail(error))
+    }
+
+    fn require_no_failure(&mut self) -> Result<()> {
         // Only a future that was dropped while it waited leaves this set.
         if self.running {
             self.failure = Some(Error::Statement("a statement was abandoned midway".into()));
         }
-        if let Some(failure) = &self.failure {
-            return Err(failure.clone());
-        }
-        let begin = self.begin.take().map(Script);
-        let connection = self.connection.as_mut().expect("only ending takes the connection");
-        self.running = true;
-        // Boxed, or its state would swell every future that runs a statement, and so the stack.
-        let serving = Box::pin(connection.run(begin, request));
-        let outcome = self.pools.with_timeout(self.reach, serving).await?;
-        self.running = false;
-        outcome.map_err(|error| self.fail(error))
+        self.failure.clone().map_or(Ok(()), Err)
     }
 
     /// Remembers a failure for the later statements, and what it says of the database for all.
@@ -186,7 +230,7 @@ impl Tx {
                 return;
             }
             let connection = unfinished.0.as_mut().expect("it has not been released");
-            if connection.run(None, Script("ROLLBACK".into())).await.is_ok() {
+            if connection.run(None, Vec::new(), Script("ROLLBACK".into())).await.is_ok() {
                 // Back into the pool.
                 drop(unfinished.release());
             }

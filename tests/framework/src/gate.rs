@@ -7,6 +7,7 @@ mod codes;
 mod confirmation;
 mod consent;
 mod crowd;
+mod deferred;
 mod dry_run;
 mod entrances;
 mod events;

@@ -18,8 +18,10 @@ export async function relay(test, port) {
     const link = {
       cut: () => [near, far].forEach((socket) => socket.destroy()),
       silence: () => void (link.silent = true),
-      /** What is being sent still arrives, but the connection breaks in place of the answer. */
-      loseAnswer: () => far.removeAllListeners("data").once("data", link.cut),
+      /** A commit still arrives, but the connection breaks in place of its answer. */
+      loseAnswer: () => {
+        far.removeAllListeners("data").on("data", (bytes) => bytes.includes("COMMIT") && link.cut());
+      },
       delayAnswer: (ms) => far.pause() && setTimeout(() => far.resume(), ms),
     };
     links.add(link);

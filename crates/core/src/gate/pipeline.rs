@@ -130,10 +130,12 @@ async fn attempt(session: &mut Session, operation: &mut Operation<'_>) -> Result
         return Ok(Ending::AskedByServer(question));
     }
     if session.lacks_consent() {
+        session.flush().await?;
         let question = Box::pin(confirm::ask(session, operation.call)).await?;
         return Ok(Ending::Asked(question));
     }
     if session.work.stage == Stage::DryRun {
+        session.flush().await?;
         return Ok(Ending::DryRun(reply));
     }
     // Otherwise there is no transaction, and `audit_afterwards` does this.

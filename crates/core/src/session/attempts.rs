@@ -151,6 +151,15 @@ impl Session {
         Ok(())
     }
 
+    /// Runs the inserts that were left for the commit, so that an attempt which is to be rolled
+    /// back fails where the real one would.
+    pub(crate) async fn flush(&mut self) -> Result<()> {
+        if let Some(tx) = &mut self.work.tx {
+            tx.flush().await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn roll_back(&mut self) {
         let _share = self.share.take();
         if let Some(tx) = self.work.tx.take() {

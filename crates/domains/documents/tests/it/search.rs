@@ -1,4 +1,5 @@
 use areaway_store::Reach;
+use areaway_store::full_text::Wanted;
 use areaway_testkit::json;
 
 use crate::{file, file_bytes, found, office, revise};
@@ -202,6 +203,33 @@ async fn a_match_is_found_behind_any_number_that_the_caller_cannot_load() {
     tx.commit().await.unwrap();
     file(&bo, "Newest", "walnut").await;
     assert_eq!(found(&bo, "walnut").await, ["Newest", "Oldest"]);
+}
+
+#[tokio::test]
+async fn common_and_sparse_words_are_paged_newest_first_in_whatever_order_they_were_indexed() {
+    let (app, acme, _) = office("").await;
+    let mut tx = app.store().write(Reach::Area(acme.id())).await.unwrap();
+    let subject = |number: u32| uuid::Uuid::from_u128(number.into());
+    let has = |word: &str, number: u32| match word {
+        "wcommon" => number.is_multiple_of(2),
+        // It is common on the whole, but too few of the newest have it to fill a page.
+        _ => !(300..=695).contains(&number),
+    };
+    let words = ["wcommon", "wsparse"];
+    // As after an undo, some old subjects are indexed last, and some new ones first.
+    for number in (690..700).chain(10..690).chain(0..10) {
+        let own = words.into_iter().filter(|word| has(word, number));
+        let tokens: Vec<String> = own.chain(["wany"]).map(String::from).collect();
+        tx.index(subject(number), &tokens).await.unwrap();
+    }
+    for word in words {
+        for below in [700, 650, 280, 5] {
+            let found = tx.search(&Wanted::Token(word.into()), subject(below), 25).await.unwrap();
+            let matching = (0..below).rev().filter(|number| has(word, *number));
+            let expected: Vec<_> = matching.take(25).map(subject).collect();
+            assert_eq!(found, expected, "{word} below {below}");
+        }
+    }
 }
 
 #[tokio::test]
