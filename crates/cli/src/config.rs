@@ -196,6 +196,16 @@ impl Config {
         }
     }
 
+    /// Has no outside program looked for, so that a test does not depend on what is installed.
+    pub fn default_to_no_programs(&mut self) {
+        let section = self.services.entry("reader").or_insert_with(|| Table::new().into());
+        if let Some(section) = section.as_object_mut() {
+            for program in ["libreoffice", "tesseract"] {
+                section.entry(program).or_insert("off".into());
+            }
+        }
+    }
+
     /// The URL that is configured, or else that of SQLite in the data folder.
     pub(crate) fn database_url(&self) -> String {
         match &self.database_url {

@@ -1,6 +1,6 @@
 //! Makes and ends links: secrets in URLs that each let their holder do one thing.
 
-use areaway_store::sql;
+use areaway_store::{Statement, sql};
 use jiff::Timestamp;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -34,6 +34,17 @@ impl<M: CanWrite> Area<M> {
     /// The secret stays the same when the gate runs the handler again, so it can be used in
     /// [`outside`](Handle::outside). It works once the transaction commits.
     pub async fn mint_link<L: Link>(&mut self, link: &L, expires: Timestamp) -> Result<String> {
+        let (secret, insert) = self.new_link(link, expires)?;
+        self.session_mut().writable_tx()?.execute(insert).await?;
+        Ok(secret)
+    }
+
+    /// A link's secret, and the statement that makes it work.
+    pub(crate) fn new_link<L: Link>(
+        &mut self,
+        link: &L,
+        expires: Timestamp,
+    ) -> Result<(String, Statement)> {
         let area = self.id();
         let payload = serde_json::to_value(link)?;
         let session = self.session_mut();
@@ -53,8 +64,7 @@ impl<M: CanWrite> Area<M> {
             expires,
             client,
         );
-        session.writable_tx()?.execute(insert).await?;
-        Ok(secret)
+        Ok((secret, insert))
     }
 
     /// Keeps each link of this kind about `subject` working until `until` at least, unless it has

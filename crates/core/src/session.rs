@@ -3,6 +3,7 @@
 //! Only the gate's pipeline makes a session, and every handle is one under another type.
 
 mod attempts;
+mod attendants;
 mod connections;
 mod preview;
 mod question;
@@ -19,6 +20,7 @@ use uuid::Uuid;
 
 use self::attempts::Attempts;
 pub(crate) use self::attempts::guarded;
+use self::attendants::Attendants;
 pub(crate) use self::connections::Connections;
 pub use self::preview::{FieldPreview, Preview, RecordPreview};
 pub(crate) use self::question::Stage;
@@ -71,6 +73,7 @@ pub(crate) struct Work {
     pub(crate) is_asked_on_page: bool,
     pub(crate) undo: Option<Undo>,
     pub(crate) effects: Effects,
+    pub(crate) attendants: Attendants,
     /// Content blocks for the result.
     pub(crate) attached: Vec<Content>,
     /// The records that the result may hold, by list.

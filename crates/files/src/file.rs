@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use areaway_core::{Area, Handle, Id, Result, Write, job};
-use aws_lc_rs::digest::{Context, SHA256};
 use bytes::Bytes;
 use object_store::{GetResult, ObjectStoreExt};
 use serde::{Deserialize, Serialize};
@@ -13,8 +12,9 @@ use tempfile::{NamedTempFile, TempPath};
 use tokio::io::AsyncRead;
 use uuid::Uuid;
 
+use crate::exhibit::sha256;
 use crate::service::Files;
-use crate::spool::{Spool, hex};
+use crate::spool::Spool;
 use crate::transfer::{download, fault};
 
 /// What a list keeps of a [`File`].
@@ -26,7 +26,7 @@ pub struct File {
     files: Arc<Files>,
     id: FileId,
     path: object_store::path::Path,
-    dry_run: bool,
+    pub(crate) dry_run: bool,
 }
 
 /// What was written.
@@ -80,10 +80,9 @@ impl File {
 
     /// Stores bytes that are in memory.
     pub async fn write_bytes(&self, bytes: Bytes) -> Result<Stored> {
-        let mut hash = Context::new(&SHA256);
-        hash.update(&bytes);
+        let hash = sha256(&bytes);
         let size = bytes.len() as u64;
-        self.store(Cursor::new(bytes), size, hex(hash)).await
+        self.store(Cursor::new(bytes), size, hash).await
     }
 
     /// All of its bytes.
@@ -116,7 +115,11 @@ impl File {
     }
 
     pub(crate) async fn open(&self) -> Result<GetResult> {
-        self.files.store.get(&self.path).await.map_err(fault)
+        self.get().await.map_err(fault)
+    }
+
+    pub(crate) async fn get(&self) -> object_store::Result<GetResult> {
+        self.files.store.get(&self.path).await
     }
 
     async fn store(
@@ -138,8 +141,8 @@ pub async fn discard(area: &mut Area<Write>, file: FileId) -> Result<()> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Removal {
-    file: FileId,
+pub(crate) struct Removal {
+    pub(crate) file: FileId,
 }
 
 #[job(name = "file_remove")]

@@ -6,12 +6,14 @@
 
 mod attachment;
 mod bucket;
+mod exhibit;
 mod file;
 mod service;
 mod spool;
 mod storage;
 mod transfer;
 
+pub use exhibit::{exhibit, sha256};
 pub use file::{File, FileId, LocalCopy, Stored, discard};
 
 /// For Areaway's own uploads domain. Not a stable interface.

@@ -5,6 +5,7 @@ use std::io::{self, BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
+use crate::conversion::{comparison, inert};
 use crate::{Certificate, Limits, Unreadable, certificate, page_image, text};
 
 /// The environment variable that makes a process the child.
@@ -22,6 +23,9 @@ pub(crate) struct Request {
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
     Read { file_name: String },
+    ReadScan,
+    MakeInert,
+    Compare { docx_bytes: usize },
     CheckCertifiable,
     Certify(Certificate),
     MeasurePages,
@@ -64,6 +68,11 @@ fn serve() -> io::Result<()> {
     input.read_to_end(&mut file)?;
     match task {
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
+        Task::ReadScan => reply(text::scans::read(file), &[]),
+        Task::MakeInert => reply_with_file(inert::copy(&file, limits.unpacked_mib)),
+        Task::Compare { docx_bytes } => {
+            reply(comparison::compare(file, docx_bytes, limits.unpacked_mib), &[])
+        }
         Task::CheckCertifiable => reply(certificate::check(file), &[]),
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),
@@ -89,12 +98,14 @@ fn reply<T: Serialize>(head: Result<T, Unreadable>, body: &[u8]) -> io::Result<(
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn confine(limits: Limits) -> io::Result<()> {
+pub(crate) fn confine(limits: Limits) -> io::Result<()> {
     for (resource, value) in [
         // Writable memory rather than address space, which would count the executable too.
         (libc::RLIMIT_DATA, limits.memory_mib.saturating_mul(crate::limits::MIB)),
         // The parent keeps the time. This ends a child whose parent was killed.
         (libc::RLIMIT_CPU, limits.time.as_secs().saturating_add(5)),
+        // Only outside programs write files, and their output is then read into memory.
+        (libc::RLIMIT_FSIZE, limits.unpacked_mib.max(64).saturating_mul(crate::limits::MIB)),
         (libc::RLIMIT_CORE, 0),
     ] {
         let limit = libc::rlimit { rlim_cur: value as _, rlim_max: value as _ };

@@ -55,6 +55,24 @@ pub enum Unreadable {
          Run text recognition (OCR) on it, or upload the file that it was printed from."
     )]
     Scanned,
+    /// A Word file, given for conversion, that is still under review.
+    #[error(
+        "The file has comments or pending tracked changes. \
+         Accept or reject the changes, delete the comments, and upload it again."
+    )]
+    MarkedUp,
+    /// A Word file, given for conversion, part of which is another file that was not read.
+    #[error(
+        "Part of the file is another document, which Word merges in when it opens it. \
+         Save it from Word as one document, or as a PDF, and upload that."
+    )]
+    Composite,
+    /// A Word file of which LibreOffice made no PDF.
+    #[error(
+        "LibreOffice could not convert the file, or needed more memory than it may have. \
+         Export it as a PDF and upload that."
+    )]
+    NotConverted,
     /// A file with nothing to read.
     #[error("The file holds no text.")]
     Empty,

@@ -6,6 +6,8 @@
 //! parser costs that child and comes back as an [`Unreadable`] reason. Any binary that links this
 //! crate can be the child, test binaries too, and `main` has nothing to call.
 //!
+//! LibreOffice and Tesseract, where a reader has those [`Programs`], run under the same limits.
+//!
 //! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 //!
 //! ```no_run
@@ -23,17 +25,22 @@
 
 mod certificate;
 mod child;
+mod conversion;
 mod error;
 mod limits;
 mod page_image;
 mod pdf;
+mod program;
 mod reader;
+mod recognition;
 mod text;
 mod typeset;
 
 pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
+pub use conversion::{Conversion, Difference};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;
 pub use page_image::PageSize;
+pub use program::Programs;
 pub use reader::{Queue, Reader, Source, Turn};
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

@@ -13,11 +13,11 @@ use serde::de::DeserializeOwned;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, BufReader},
     process::Command,
-    sync::Semaphore,
+    sync::{Semaphore, SemaphorePermit},
 };
 
 use crate::{
-    Certificate, Error, Limits, PageSize, Text, Unreadable,
+    Certificate, Error, Limits, PageSize, Programs, Text, Unreadable,
     child::{self, Request, Task},
 };
 
@@ -43,7 +43,8 @@ pub type Turn = Box<dyn Send>;
 /// children. Dropping a method's future kills its child.
 #[derive(Debug, Clone)]
 pub struct Reader {
-    limits: Limits,
+    pub(crate) limits: Limits,
+    pub(crate) programs: Arc<Programs>,
     turns: Arc<Semaphore>,
     queue: Option<Arc<dyn Queue>>,
 }
@@ -52,7 +53,12 @@ impl Reader {
     /// A reader that holds every file to `limits`.
     pub fn new(limits: Limits) -> Self {
         let turns = Semaphore::new(limits.children.clamp(1, Semaphore::MAX_PERMITS));
-        Self { limits, turns: Arc::new(turns), queue: None }
+        Self { limits, programs: Arc::default(), turns: Arc::new(turns), queue: None }
+    }
+
+    /// The same reader, with these outside programs.
+    pub fn with_programs(self, programs: Programs) -> Self {
+        Self { programs: Arc::new(programs), ..self }
     }
 
     /// The same reader, for a user who must pass `queue` before each child.
@@ -111,16 +117,21 @@ impl Reader {
         Ok(image)
     }
 
-    async fn run<T: DeserializeOwned>(
+    /// Waits until a child may start. Keep the result until it has ended.
+    pub(crate) async fn turn(&self) -> io::Result<(Option<Turn>, SemaphorePermit<'_>)> {
+        let own_turn = match &self.queue {
+            Some(queue) => Some(queue.turn().await),
+            None => None,
+        };
+        Ok((own_turn, self.turns.acquire().await.map_err(io::Error::other)?))
+    }
+
+    pub(crate) async fn run<T: DeserializeOwned>(
         &self,
         task: Task,
         file: Source<'_>,
     ) -> Result<(T, Vec<u8>), Error> {
-        let _own_turn = match &self.queue {
-            Some(queue) => Some(queue.turn().await),
-            None => None,
-        };
-        let _turn = self.turns.acquire().await.map_err(io::Error::other)?;
+        let _turn = self.turn().await?;
         let limits = self.limits;
         let mut request = serde_json::to_vec(&Request { limits, task }).map_err(io::Error::from)?;
         request.push(b'\n');

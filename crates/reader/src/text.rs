@@ -1,9 +1,10 @@
 //! From a file's bytes to its pages of text. Runs in the child.
 
-mod docx;
+pub(crate) mod docx;
 mod findings;
 mod pages;
-mod pdf;
+pub(crate) mod pdf;
+pub(crate) mod scans;
 pub(crate) mod symbols;
 mod unicode;
 

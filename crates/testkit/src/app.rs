@@ -41,7 +41,7 @@ pub struct Builder {
 
 impl Builder {
     /// Adds settings, written as in `areaway.toml`. Unless they say otherwise the rate limit is off,
-    /// and mail goes to the outbox.
+    /// mail goes to the outbox, and LibreOffice and Tesseract are not used.
     pub fn config(mut self, toml: impl Into<String>) -> Self {
         self.settings.push(toml.into());
         self
@@ -89,6 +89,7 @@ impl Builder {
         let own = self.settings.iter().map(String::as_str);
         let mut config = Config::from_toml([DEFAULTS].into_iter().chain(own))?;
         config.default_to_outbox();
+        config.default_to_no_programs();
         config.data_dir = database.data_dir().into();
         config.database_url.get_or_insert(database.url().to_owned().into());
         config.public_url = config.public_url.or(public_url.map(Into::into));

@@ -125,6 +125,9 @@ async fn message(session: &mut Session, call: &ToolCall<'_>) -> Result<String> {
         None => format!("{title}?"),
     });
     lines.extend(session.question_lines());
+    for (label, url) in &session.work.attendants.links {
+        lines.push(format!("{label}: {url}"));
+    }
     Ok(lines.join("\n"))
 }
 

@@ -130,8 +130,10 @@ async fn attempt(session: &mut Session, operation: &mut Operation<'_>) -> Result
         return Ok(Ending::AskedByServer(question));
     }
     if session.lacks_consent() {
-        let question = Box::pin(confirm::ask(session, operation.call)).await?;
-        return Ok(Ending::Asked(question));
+        let question = Box::pin(confirm::ask(session, operation.call)).await;
+        // Also if it could not be asked, since there may be a file to clear up.
+        Box::pin(session.store_attendants()).await?;
+        return Ok(Ending::Asked(question?));
     }
     if session.work.stage == Stage::DryRun {
         return Ok(Ending::DryRun(reply));

@@ -24,6 +24,9 @@ const BOOKKEEPING: [&str; 3] = ["id", "createdAt", "updatedAt"];
 pub struct Preview {
     /// Its effects in words, those that need consent first.
     pub sentences: Vec<String>,
+    /// The label and URL of each thing to look at first.
+    #[serde(default)]
+    pub links: Vec<(String, String)>,
     /// What would be sent to an upstream.
     pub request: Option<Json>,
     /// The records that would change, deletions first.
@@ -84,6 +87,7 @@ impl Session {
         let effects = &self.work.effects;
         Ok(Preview {
             sentences: effects.sentences(Reader::Person),
+            links: self.work.attendants.links.clone(),
             request: effects.withheld_request().cloned(),
             changes_left_out: net.len() - changes.len(),
             changes,

@@ -1,10 +1,15 @@
 use areaway_lists::prelude::*;
 
 use crate::diff::{Change, changes};
+use crate::findings::recognised_pages;
 use crate::{Document, page_texts, version_of, version_warnings};
 
 const SAME_TEXT: &str = "The files differ, though no word of their text does. Formatting, pictures, \
                          comments, and hidden or struck text are not compared.";
+
+const SAME_RECOGNISED: &str = "The files differ, and no change was found. That does not show that \
+                               they have the same words, since text that was recognised from a scan \
+                               can miss or misread any. Look at the pages.";
 
 #[input]
 struct Ask {
@@ -66,7 +71,9 @@ async fn document_compare(area: &mut Area<Read>, input: Ask) -> Result<Compariso
     let same_file = from.sha256 == to.sha256;
     let mut warnings = Vec::new();
     if count == 0 && !same_file {
-        warnings.push(SAME_TEXT.into());
+        let is_exact = recognised_pages(area, &from).await?.is_empty()
+            && recognised_pages(area, &to).await?.is_empty();
+        warnings.push(if is_exact { SAME_TEXT } else { SAME_RECOGNISED }.into());
     }
     for version in [&from, &to] {
         let whose = if version.document == document.id { "" } else { " of the other document" };

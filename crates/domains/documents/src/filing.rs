@@ -12,7 +12,7 @@ use crate::document::NewDocument;
 use crate::reader::reader;
 use crate::text::Content;
 use crate::version::NewDocumentVersion;
-use crate::{Document, DocumentVersion};
+use crate::{Document, DocumentVersion, recognition};
 
 describe!("upload_create", "Then file it with `document_create` or `document_add_version`.");
 describe!(
@@ -162,5 +162,6 @@ async fn add(
     let new = new.with(DocumentVersion::FILE, file.id).with_all(content.findings.patch());
     let version = area.create(new.with_all(origin)).await?;
     content.store(area, &version).await?;
+    recognition::start(area, version.id, &content.findings).await?;
     Ok(version)
 }

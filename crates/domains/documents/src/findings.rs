@@ -1,7 +1,7 @@
 //! Where a version's text is not what a person sees in its file.
 
 use areaway_lists::prelude::*;
-use areaway_reader::{NoteKind, Text, WarningKind, name_pages};
+use areaway_reader::{Format, NoteKind, Text, WarningKind, name_pages};
 use areaway_search::Coverage;
 use serde::Deserialize;
 
@@ -18,6 +18,11 @@ pub(crate) struct Findings {
     pub(crate) warnings: Vec<String>,
     /// Whether a search can miss words that a person sees.
     has_gaps: bool,
+    /// The pages whose text was recognised from a scan, here or by whoever made the file.
+    #[serde(default)]
+    pub(crate) recognised: Vec<u32>,
+    #[serde(default)]
+    pub(crate) awaits_recognition: bool,
 }
 
 impl Findings {
@@ -46,12 +51,15 @@ impl Findings {
         let has_gaps = text.warnings.iter().any(|warning| {
             matches!(warning.kind, WarningKind::NotRead | WarningKind::UnknownCharacters)
         });
-        Self { warnings, has_gaps }
+        let has_scans =
+            text.format == Format::Pdf && !text.pages_with(WarningKind::NotRead).is_empty();
+        let recognised = text.pages_with(WarningKind::Recognised);
+        Self { warnings, has_gaps, recognised, awaits_recognition: has_scans }
     }
 
     /// For a file that has no text at all.
     pub(crate) fn unreadable(why: String) -> Self {
-        Self { warnings: vec![why], has_gaps: true }
+        Self { warnings: vec![why], has_gaps: true, ..Self::default() }
     }
 
     /// For a file that an earlier release could read, and whose text from then is kept.
@@ -67,7 +75,10 @@ impl Findings {
     /// Puts these on a version, and as one text in its `warning`.
     pub(crate) fn patch(&self) -> Patch<DocumentVersion> {
         let warning = (!self.warnings.is_empty()).then(|| self.warnings.join(" "));
-        DocumentVersion::WARNING.to(warning).set(DocumentVersion::FINDINGS, Json(self.clone()))
+        DocumentVersion::WARNING
+            .to(warning)
+            .set(DocumentVersion::FINDINGS, Json(self.clone()))
+            .set(DocumentVersion::AWAITS_RECOGNITION, self.awaits_recognition.then_some(true))
     }
 }
 
@@ -82,4 +93,13 @@ pub async fn version_warnings(
         Some(Json(findings)) => findings.warnings,
         None => version.warning.into_iter().chain([NOT_READ_AGAIN.into()]).collect(),
     })
+}
+
+/// The pages of a version that has been loaded whose text was recognised from a scan.
+pub async fn recognised_pages(
+    area: &mut Area<Read>,
+    version: &Record<DocumentVersion>,
+) -> Result<Vec<u32>> {
+    let version = area.unrestricted().get(version.id).await?.into_inner();
+    Ok(version.findings.map(|Json(findings)| findings.recognised).unwrap_or_default())
 }

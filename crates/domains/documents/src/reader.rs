@@ -5,9 +5,11 @@ use std::time::Duration;
 
 use areaway_core::host::{Party, Shares};
 use areaway_core::{Handle, Place, Result, Service};
-use areaway_reader::{Limits, Queue, Reader, Source, Turn};
+use areaway_reader::{Limits, Programs, Queue, Reader, Source, Turn};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
+
+use crate::programs;
 
 /// The reader that all domains share, so that its bound on child processes holds. It keeps
 /// the caller and the area within their shares of them.
@@ -30,9 +32,9 @@ struct Parsers {
 }
 
 impl Parsers {
-    fn new(mut limits: Limits, at_once: usize) -> Self {
+    fn new(mut limits: Limits, programs: Programs, at_once: usize) -> Self {
         limits.children = at_once;
-        Self { reader: Reader::new(limits), shares: Shares::of(at_once) }
+        Self { reader: Reader::new(limits).with_programs(programs), shares: Shares::of(at_once) }
     }
 }
 
@@ -56,6 +58,9 @@ struct Config {
     text_mib: Option<NonZeroU64>,
     at_once: Option<NonZeroUsize>,
     jobs_at_once: Option<NonZeroUsize>,
+    libreoffice: Option<String>,
+    tesseract: Option<String>,
+    ocr_languages: Option<String>,
 }
 
 areaway_core::service!(Shared);
@@ -70,19 +75,33 @@ impl Service for Shared {
         limits.memory_mib = config.memory_mib.map_or(limits.memory_mib, NonZeroU64::get);
         limits.text_mib = config.text_mib.map_or(limits.text_mib, NonZeroU64::get);
         limits.unpacked_mib = place.limits.unpacked_docx_bytes.div_ceil(1 << 20);
+        let libreoffice = config.libreoffice.as_deref();
+        let programs = Programs {
+            libreoffice: programs::find("libreoffice", libreoffice, &["soffice", "libreoffice"])?,
+            tesseract: programs::find("tesseract", config.tesseract.as_deref(), &["tesseract"])?,
+            languages: config.ocr_languages.unwrap_or_else(|| "eng".into()),
+        };
         Ok(Self {
             for_people: Parsers::new(
                 limits,
+                programs.clone(),
                 config.at_once.map_or(limits.children, NonZeroUsize::get),
             ),
-            for_jobs: Parsers::new(limits, config.jobs_at_once.map_or(1, NonZeroUsize::get)),
+            for_jobs: Parsers::new(
+                limits,
+                programs,
+                config.jobs_at_once.map_or(1, NonZeroUsize::get),
+            ),
         })
     }
 
     fn check(&self) -> BoxFuture<'_, Result<String, String>> {
         Box::pin(async move {
-            let read = self.for_people.reader.read(Source::Bytes(b"check"), "check.txt").await;
-            read.map(|_| "read a file in a child process".into()).map_err(|why| why.to_string())
+            let reader = &self.for_people.reader;
+            let read = reader.read(Source::Bytes(b"check"), "check.txt").await;
+            read.map_err(|why| why.to_string())?;
+            let found = programs::describe(reader).await.map_err(|why| why.to_string())?;
+            Ok(format!("read a file in a child process; {found}"))
         })
     }
 }

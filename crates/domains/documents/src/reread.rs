@@ -87,12 +87,22 @@ async fn reread(area: &mut Area<Destroy>, job: One) -> Result<()> {
         content.format = version.format;
         content.findings = Findings::not_read_again(content.findings);
     }
+    replace_text(area, &version, old, content).await
+}
+
+/// Stores a new reading of a version's file, in place of the `old` text.
+pub(crate) async fn replace_text(
+    area: &mut Area<Destroy>,
+    version: &Record<DocumentVersion>,
+    old: Arc<[String]>,
+    mut content: Content,
+) -> Result<()> {
     let document = area.get(version.document).await?;
     if document.latest_version == version.number {
         content.index(area, &document).await?;
     }
     areaway_search::delete_pages(area, version.id).await?;
-    content.store(area, &version).await?;
+    content.store(area, version).await?;
     let patch = content
         .findings
         .patch()

@@ -9,10 +9,10 @@ use areaway_reader::{self as reader, Reader, Source, Unreadable};
 
 use crate::findings::Findings;
 use crate::notes::{Note, store_notes};
-use crate::{Document, DocumentVersion, Format};
+use crate::{Document, DocumentVersion, Format, recognition};
 
 /// Each page is a row to write while others wait.
-const MOST_PAGES: usize = 10_000;
+pub(crate) const MOST_PAGES: usize = 10_000;
 
 const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
                               document, so words that first appear late in it are not found.";
@@ -34,27 +34,33 @@ impl Content {
 
     /// A file that cannot be read is still kept, so that is no error.
     pub(crate) async fn of(reader: &Reader, source: Source<'_>, name: &str) -> Result<Self> {
-        match reader.read(source, name).await {
-            Ok(text) => {
-                let format = match text.format {
-                    reader::Format::Pdf => Format::Pdf,
-                    reader::Format::Docx => Format::Docx,
-                    reader::Format::Markdown => Format::Markdown,
-                    _ => Format::Text,
-                };
-                if text.pages.len() > MOST_PAGES {
-                    let why =
-                        format!("It has more than the limit of {MOST_PAGES} pages. Split it.");
-                    return Ok(Self::without_text(format, why));
-                }
-                let findings = Findings::of(&text);
-                Ok(Self { format, pages: text.pages.into(), notes: text.notes.into(), findings })
-            }
+        let mut content = match reader.read(source, name).await {
+            Ok(text) => Self::of_text(text),
             Err(reader::Error::Unreadable(why)) => {
-                Ok(Self::without_text(format_without_text(&why, name), why.to_string()))
+                let mut content =
+                    Self::without_text(format_without_text(&why, name), why.to_string());
+                content.findings.awaits_recognition = why == Unreadable::Scanned;
+                content
             }
-            Err(fault) => Err(fault.into()),
+            Err(fault) => return Err(fault.into()),
+        };
+        recognition::announce(reader, &mut content);
+        Ok(content)
+    }
+
+    pub(crate) fn of_text(text: reader::Text) -> Self {
+        let format = match text.format {
+            reader::Format::Pdf => Format::Pdf,
+            reader::Format::Docx => Format::Docx,
+            reader::Format::Markdown => Format::Markdown,
+            _ => Format::Text,
+        };
+        if text.pages.len() > MOST_PAGES {
+            let why = format!("It has more than the limit of {MOST_PAGES} pages. Split it.");
+            return Self::without_text(format, why);
         }
+        let findings = Findings::of(&text);
+        Self { format, pages: text.pages.into(), notes: text.notes.into(), findings }
     }
 
     /// Makes a document findable by this text, and warns if not all of it fits.
@@ -88,7 +94,7 @@ impl Content {
         store_notes(area, version.id, &self.notes).await
     }
 
-    fn without_text(format: Format, why: String) -> Self {
+    pub(crate) fn without_text(format: Format, why: String) -> Self {
         let findings = Findings::unreadable(why);
         Self { format, pages: Arc::default(), notes: Arc::default(), findings }
     }

@@ -45,6 +45,9 @@ pub struct DocumentVersion {
     /// What its reading found besides the text. None until today's reader has read it.
     #[field(read = nobody, rebuilt)]
     pub(crate) findings: Option<Json<Findings>>,
+    /// True while it has scanned pages that text recognition has not tried.
+    #[field(read = nobody, rebuilt)]
+    pub(crate) awaits_recognition: Option<bool>,
 }
 
 fn nobody(_: &Caller) -> bool {

@@ -3,6 +3,7 @@ use std::fmt::Display;
 use areaway_cards::Card;
 use areaway_contacts::Contact;
 use areaway_documents::{Document, DocumentVersion};
+use areaway_files::FileId;
 use areaway_lists::New;
 use areaway_lists::prelude::*;
 use areaway_mail::Recipient;
@@ -26,6 +27,13 @@ pub(crate) struct Envelope {
     pub version: Ref<DocumentVersion>,
     #[field(via = "version.number")]
     pub version_number: Option<i64>,
+    /// Of the PDF that was sent, if it was made from a Word version.
+    #[field(unfiltered)]
+    pub pdf_sha256: Option<String>,
+    /// In bytes.
+    pub pdf_size: Option<i64>,
+    #[field(read = nobody)]
+    pub pdf_file: Option<FileId>,
     /// The signed copy, with its certificate.
     #[relation(on_delete = clear)]
     pub signed_version: Option<Ref<DocumentVersion>>,

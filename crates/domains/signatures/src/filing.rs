@@ -1,7 +1,6 @@
 //! The job that completes an envelope: it adds the certificate and files the signed copy.
 
 use areaway_documents::host::{add_signed_copy, reader};
-use areaway_documents::version_file;
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_reader::{Certificate, CertificateEvent, CertificateSigner, Source};
@@ -12,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::delivery::{COPY_DAYS, Receipt, SigningLink};
 use crate::envelope::{Envelope, Signer, days_from, sender, signers};
 use crate::notices::tell_sender;
+use crate::sent::sent_pdf;
 use crate::status::EnvelopeStatus;
 
 #[derive(Serialize, Deserialize)]
@@ -22,18 +22,18 @@ pub(crate) struct Filing {
 #[job(name = "signature_file", attempts = 34, failed = unfiled)]
 async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let envelope = area.get(job.envelope).await?;
-    let version = area.get(envelope.version).await?;
+    let sent = sent_pdf(area, &envelope).await?;
     let signers = signers(area, envelope.id).await?;
     let sender = sender(area, &envelope).await?.name;
     let mut certificate = certificate(&envelope, &signers, &sender);
-    certificate.sha256 = version.sha256.clone();
+    certificate.sha256 = sent.sha256.clone();
     let reader = reader(area)?;
-    let file = version_file(area, &version).await?;
+    let file = sent.file;
     let signed = area.outside("certify", async move {
         let original = file.local_copy().await?;
         Ok(Bytes::from(reader.certify(Source::Path(original.path()), &certificate).await?))
     })?;
-    let name = signed_name(&version.file_name);
+    let name = signed_name(&sent.file_name);
     let copy = add_signed_copy(area, envelope.document, &name, signed).await?;
 
     let last = signers.iter().filter_map(|signer| signer.answered_at).max();

@@ -1,8 +1,9 @@
-//! Signatures: an envelope takes one version of a PDF to its signers and files the signed copy.
+//! Signatures: an envelope takes one version, as a PDF, to its signers and files the signed copy.
 //!
 //! People sign, never the model. A signer's link is minted by the job that mails it, and so is in
 //! no result, job or audit event. This is a simple electronic signature, not a qualified one.
 
+mod conversion;
 mod delivery;
 mod envelope;
 mod examples;
@@ -18,6 +19,7 @@ mod pages;
 mod progress;
 mod record;
 mod send;
+mod sent;
 mod signed;
 mod signing;
 mod staff_page;
@@ -25,12 +27,13 @@ mod status;
 
 areaway_core::domain! {
     name: "signatures",
-    uses: [areaway_approvals, areaway_cards, areaway_contacts, areaway_documents],
+    uses: [areaway_approvals, areaway_cards, areaway_contacts, areaway_documents, areaway_search],
     migrations: [
         "0001_signatures",
         "0002_signed_cards",
         "0003_member_signers",
         "0004_column_contents",
+        "0005_converted_pdfs",
     ],
 }
 

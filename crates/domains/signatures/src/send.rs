@@ -10,6 +10,7 @@ use areaway_lists::prelude::*;
 use areaway_mail::Transport;
 use areaway_reader::Source;
 
+use crate::conversion::Converted;
 use crate::envelope::{Envelope, NewSigner, Signer, days_from, first, new_envelope, with_signers};
 use crate::progress::{self, Expiry};
 use crate::status::{EnvelopeStatus, SigningOrder};
@@ -48,11 +49,11 @@ struct Addressee {
     email: Email,
 }
 
-/// Sends a document's latest version, which must be a PDF, for signature. Where approval is
-/// required, call `approval_request` first. Each signer is mailed a personal link and signs in a
-/// browser: you never see a link and cannot sign. Meanwhile the document and its card's terms cannot
-/// change. The signed PDF becomes a new version. Follow it with `list_envelope_query`, then
-/// `card_move`.
+/// Sends a document's latest version, a PDF or DOCX, for signature. A DOCX goes as a PDF with the
+/// same words, and keeps its approval. Where approval is required, call `approval_request` first.
+/// Each signer is mailed a personal link and signs in a browser: you never see that link and cannot
+/// sign. Meanwhile the document and its card's terms cannot change. The signed PDF becomes a new
+/// version. Follow it with `list_envelope_query`, then `card_move`.
 #[tool(title = "Send for signature", role = Member, list = Envelope, scopes = ["signatures:send"],
        confirm = true, read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record<Envelope>> {
@@ -66,10 +67,10 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
             "An attachment is not signed. Clear `attachment` with `list_document_update` first."
         );
     }
-    if version.format != Format::Pdf {
+    if !matches!(version.format, Format::Pdf | Format::Docx) {
         refuse!(
-            "Only a PDF is sent, and version {} is {:?}. Export it as a PDF and add that with \
-             `document_add_version`.",
+            "Only a PDF or DOCX is sent, and version {} is {:?}. Export it as a PDF and add that \
+             with `document_add_version`.",
             version.number,
             version.file_name
         );
@@ -78,7 +79,12 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
     Transport::require(area)?;
     let people = people(area, &input.signers).await?;
     area.count_outside_mails(people.len()).await?;
-    check_file(area, &version).await?;
+    let converted = if version.format == Format::Docx {
+        Some(Converted::of(area, &version).await?)
+    } else {
+        check_file(area, &version).await?;
+        None
+    };
 
     let order = input.order.unwrap_or(SigningOrder::Sequential);
     let named: Vec<_> = people.iter().map(|it| format!("{:?} <{}>", it.name, it.email)).collect();
@@ -101,6 +107,9 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
         }
     }
     progress::advance(area, &envelope).await?;
+    if let Some(converted) = converted {
+        converted.enclose(area, envelope.id).await?;
+    }
     with_signers(area, envelope.id).await
 }
 

@@ -1,6 +1,6 @@
 //! What a signer's link lets them see and do.
 
-use areaway_documents::{DocumentVersion, page_texts, version_file};
+use areaway_documents::{DocumentVersion, version_file};
 use areaway_files::File;
 use areaway_lists::prelude::*;
 use areaway_web::Time;
@@ -9,6 +9,7 @@ use crate::delivery::{CopyLink, SigningLink};
 use crate::envelope::{Envelope, Signer, sender, signers};
 use crate::members::has_left;
 use crate::progress;
+use crate::sent::{sent_pages, sent_pdf};
 use crate::status::{EnvelopeStatus, SignerStatus};
 
 pub(crate) const MAX_NAME_CHARS: usize = 300;
@@ -82,8 +83,8 @@ async fn request(
     signer: Record<Signer>,
     envelope: &Record<Envelope>,
 ) -> Result<Request> {
-    let version = area.get(envelope.version).await?;
-    let all = if version.page_count > 0 { page_texts(area, &version).await? } else { Vec::new() };
+    let sent = sent_pdf(area, envelope).await?;
+    let all = sent_pages(area, envelope).await?;
     let mut size = 0;
     let fits = |page: &String| {
         size += page.len();
@@ -101,7 +102,7 @@ async fn request(
         email,
         others,
         expires: envelope.expires_at.map(Time),
-        sha256: version.sha256.clone(),
+        sha256: sent.sha256,
         pages,
     })
 }
@@ -133,11 +134,13 @@ pub(crate) async fn answer(
 /// A stored file and its name.
 pub(crate) type Download = Option<(File, String)>;
 
-/// The version that was sent, unless the envelope has ended unsigned.
+/// The PDF that was sent, unless the envelope has ended unsigned.
 pub(crate) async fn original(area: &mut Area<Read>, link: SigningLink, (): ()) -> Result<Download> {
     let envelope = holder(area, &link).await?.map(|(_, envelope)| envelope);
     let alive = [EnvelopeStatus::Pending, EnvelopeStatus::Completed];
-    download(area, envelope.filter(|it| alive.contains(&it.status)).map(|it| it.version)).await
+    let Some(envelope) = envelope.filter(|it| alive.contains(&it.status)) else { return Ok(None) };
+    let sent = sent_pdf(area, &envelope).await?;
+    Ok(Some((sent.file, sent.file_name)))
 }
 
 /// The signed copy, by the link with which the holder signed.

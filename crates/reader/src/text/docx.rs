@@ -16,6 +16,7 @@ mod numerals;
 mod package;
 mod runs;
 mod sections;
+mod stories;
 mod styles;
 mod tables;
 mod walk;
@@ -29,6 +30,7 @@ use self::colour::{Paint, Theme};
 use self::flow::{Flow, Mark};
 use self::numbering::Numbering;
 use self::package::Package;
+pub(crate) use self::stories::{PAGE_NUMBER, Shown};
 use self::styles::Styles;
 use self::walk::{Place, Setting, Walk};
 use self::xml::{Element, parse};
@@ -48,7 +50,34 @@ pub(super) fn is_docx(file: &[u8], limit_mib: u64) -> bool {
     file.starts_with(b"PK") && Package::open(file, limit_mib).is_ok_and(|it| it.is_from_word())
 }
 
+/// Refuses what is no package, or unpacks to more than the limit.
+pub(crate) fn check_package(file: &[u8], limit_mib: u64) -> Result<(), Unreadable> {
+    Package::open(file, limit_mib).map(drop)
+}
+
 pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<Text, Unreadable> {
+    let Gathered { flow, comments, .. } = gather(file, limit_mib, None)?;
+    Ok(paginate(flow, comments))
+}
+
+/// The same text as the parts that are laid out independently, starting with the body.
+pub(crate) fn stories(file: &[u8], limit_mib: u64) -> Result<Vec<(Shown, String)>, Unreadable> {
+    let Gathered { flow, mut stories, .. } = gather(file, limit_mib, Some(Vec::new()))?;
+    stories.insert(0, (Shown::Once, flow.text));
+    Ok(stories)
+}
+
+struct Gathered {
+    flow: Flow,
+    comments: Vec<Comment>,
+    stories: Vec<(Shown, String)>,
+}
+
+fn gather(
+    file: &[u8],
+    limit_mib: u64,
+    stories: Option<Vec<(Shown, String)>>,
+) -> Result<Gathered, Unreadable> {
     let mut package = Package::open(file, limit_mib)?;
     let theme = Theme::read(Element::root(&parse(&package.of_kind("theme")?)?));
     let styles = package.of_kind("styles")?;
@@ -68,6 +97,7 @@ pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<Text, Unreadable> {
 
     let numbering = Numbering::read(Element::root(&numbering), &styles);
     let mut walk = Walk::new(&styles, numbering, Bindings(&data));
+    walk.stories = stories;
     let body = document.child("body").ok_or(Unreadable::Broken)?;
     let paper = paper(document, settings);
     walk.sections(body, settings, paper, &mut package)?;
@@ -75,10 +105,12 @@ pub(super) fn read(file: &[u8], limit_mib: u64) -> Result<Text, Unreadable> {
     let endnotes = std::mem::take(&mut walk.endnotes);
     for (kind, notes) in [("footnotes", footnotes), ("endnotes", endnotes)] {
         let part = package.of_kind(kind)?;
+        let start = walk.flow.text.len();
         walk.notes(Element::root(&parse(&part)?), notes, Setting::new(Place::Inset, paper));
+        walk.set_aside_from(start, Shown::Once);
     }
     let comments = comments(&mut walk, Element::root(&parse(&package.of_kind("comments")?)?));
-    Ok(paginate(walk.flow, comments))
+    Ok(Gathered { flow: walk.flow, comments, stories: walk.stories.unwrap_or_default() })
 }
 
 fn paper(document: Element, settings: Element) -> Paint {

@@ -13,6 +13,7 @@ mod grids;
 mod lines;
 mod markup;
 mod phrases;
+pub(crate) mod stretches;
 mod struck;
 mod visibility;
 mod words;

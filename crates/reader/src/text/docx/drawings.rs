@@ -1,6 +1,7 @@
 //! Shapes and pictures, in DrawingML and in the older VML. Their text boxes are read.
 
 use super::colour::{Paint, Theme};
+use super::stories::Shown;
 use super::styles::Look;
 use super::walk::{Setting, Walk};
 use super::xml::Element;
@@ -24,7 +25,9 @@ impl Walk<'_> {
             // Word art, which is what a watermark is.
             "textpath" => {
                 let words = element.attribute("string").unwrap_or_default();
-                let text = self.apart(|walk| walk.show(words, Look::default(), setting));
+                let mut text = self.apart(|walk| walk.show(words, Look::default(), setting));
+                // It may be printed as shapes, and then on no page as text.
+                self.set_aside(&mut text, Shown::OnAnyPage);
                 self.boxes.append(text);
                 return self.boxes.end_line();
             }
@@ -52,7 +55,8 @@ impl Walk<'_> {
     fn text_box(&mut self, content: Element, setting: Setting) {
         let setting = Setting { look: Look::default(), ..setting.inset() };
         let fields = std::mem::take(&mut self.fields);
-        let text = self.apart(|walk| walk.children(content, setting));
+        let mut text = self.apart(|walk| walk.children(content, setting));
+        self.set_aside(&mut text, Shown::at(setting.place));
         self.fields = fields;
         if setting.deleted {
             self.flow.append(text);

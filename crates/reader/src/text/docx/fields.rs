@@ -1,5 +1,6 @@
 //! Fields and form controls. Most keep what they show as text, but some have only a state.
 
+use super::stories::PAGE_NUMBER;
 use super::styles::Look;
 use super::walk::{Place, Setting, Walk};
 use super::xml::Element;
@@ -66,7 +67,9 @@ impl Walk<'_> {
         let Some(mut field) = self.fields.open.pop() else { return };
         if field.stage == Stage::Code {
             field.stage = Stage::Result(self.flow.text.len());
-            if let Some(text) = field.choice.take().or_else(|| page_number(&field.code, setting)) {
+            if let Some(text) =
+                field.choice.take().or_else(|| self.page_number(&field.code, setting))
+            {
                 self.show_choice(&text, look, setting);
                 field.stage = Stage::Replaced;
             }
@@ -81,13 +84,21 @@ impl Walk<'_> {
     pub(super) fn simple_field(&mut self, field: Element, setting: Setting) {
         let code = field.attribute("instr").unwrap_or_default();
         let look = self.styles.look(field.find("rPr"), setting.look).with_font(None);
-        match page_number(code, setting) {
+        match self.page_number(code, setting) {
             Some(text) => self.show(&text, look, setting),
             None if field.has_text() || field.find("sym").is_some() => {
                 self.children(field, setting)
             }
             None => self.field_without_result(code, look, setting),
         }
+    }
+
+    /// A header is read once, and the number that is stored in it is that of any one of its pages.
+    fn page_number(&self, code: &str, setting: Setting) -> Option<String> {
+        let name = code.split_whitespace().next()?.to_uppercase();
+        let counts_pages = matches!(name.as_str(), "PAGE" | "NUMPAGES" | "SECTIONPAGES");
+        let sign = if self.stories.is_some() { PAGE_NUMBER } else { '#' };
+        (counts_pages && setting.place == Place::Margin).then(|| sign.into())
     }
 
     fn show_choice(&mut self, text: &str, look: Look, setting: Setting) {
@@ -163,11 +174,4 @@ fn choice_of(form: Element) -> Option<String> {
     let list = form.child("ddList")?;
     let chosen = list.integer("result").or(list.integer("default")).unwrap_or(0);
     list.all("listEntry").nth(chosen.try_into().ok()?)?.attribute("val").map(String::from)
-}
-
-/// A header is read once, and the number that is stored in it is that of any one of its pages.
-fn page_number(code: &str, setting: Setting) -> Option<String> {
-    let name = code.split_whitespace().next()?.to_uppercase();
-    let counts_pages = matches!(name.as_str(), "PAGE" | "NUMPAGES" | "SECTIONPAGES");
-    (counts_pages && setting.place == Place::Margin).then(|| "#".into())
 }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::colour::Paint;
 use super::flow::Flow;
 use super::package::Package;
+use super::stories::Shown;
 use super::walk::{Place, Setting, Walk};
 use super::xml::{Element, parse};
 use crate::Unreadable;
@@ -93,6 +94,7 @@ impl Walk<'_> {
         paper: Paint,
     ) -> Result<(), Unreadable> {
         let mut margin = self.margin_text(xml, paper)?;
+        self.set_aside(&mut margin, Shown::OnAnyPage);
         let is_only_page_number =
             margin.text.chars().all(|c| c.is_whitespace() || "#-–/".contains(c));
         if is_only_page_number || !seen.insert(margin.text.clone()) {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::flow::{Flow, Mark};
+use super::stories::Shown;
 use super::styles::{FLAT, Style};
 use super::walk::{Setting, Walk};
 use super::xml::Element;
@@ -26,6 +27,7 @@ struct Table<'a> {
 impl Walk<'_> {
     pub(super) fn table(&mut self, table: Element, setting: Setting) {
         let table = Table::read(table);
+        let table_start = self.flow.text.len();
         for (number, row) in table.rows.iter().enumerate() {
             let change = |name| row.element.at(&["trPr", name]);
             let read = |walk: &mut Self, setting| walk.row(&table, number, setting);
@@ -36,6 +38,9 @@ impl Walk<'_> {
             let start = self.flow.text.len();
             let marks = self.flow.marks.len();
             read(self, setting);
+            if row.element.child("trPr").and_then(|it| it.flag("tblHeader")) == Some(true) {
+                self.repeat_from(start);
+            }
             // Word marks the runs of a new row as well, but other programs may not.
             if let Some(change) = change("ins")
                 && !self.flow.marks[marks..].iter().any(|(_, it)| matches!(it, Mark::Change { .. }))
@@ -43,6 +48,9 @@ impl Walk<'_> {
                 let text = self.flow.text[start..].to_owned();
                 self.flow.note_change(start, NoteKind::Insertion, change.attribute("author"), text);
             }
+        }
+        if table.properties.is_some_and(|properties| properties.child("tblpPr").is_some()) {
+            self.set_aside_from(table_start, Shown::at(setting.place));
         }
     }
 
@@ -63,7 +71,10 @@ impl Walk<'_> {
             };
             line.text += &BETWEEN_CELLS.repeat(own_position.saturating_sub(position));
             position = own_position;
-            let cell = self.apart(|walk| walk.cell(table, number, index, setting.inset()));
+            let mut cell = self.apart(|walk| walk.cell(table, number, index, setting.inset()));
+            if row.cells[index].1.at(&["tcPr", "textDirection"]).is_some() {
+                self.set_aside(&mut cell, Shown::at(setting.place));
+            }
             has_text |= !cell.is_blank();
             // The bars of a table in a cell would pass for this one's.
             let cell = cell.on_one_line();

@@ -8,6 +8,7 @@ use super::flow::{Flow, Mark};
 use super::footnotes::Footnotes;
 use super::numbering::Numbering;
 use super::runs::LastRun;
+use super::stories::Shown;
 use super::styles::{Look, Sight, Style, Styles};
 use super::xml::Element;
 use crate::text::pages::PAGE_BREAK;
@@ -32,6 +33,8 @@ pub(super) struct Walk<'a> {
     pub(super) last_run: LastRun,
     /// The text boxes of this paragraph, which come after it.
     pub(super) boxes: Flow,
+    /// What has been set aside, if the text is wanted as stories.
+    pub(super) stories: Option<Vec<(Shown, String)>>,
     /// Where Word last broke the page. A paragraph or row is kept whole, so that it can be quoted.
     pub(super) page_starts: bool,
     pub(super) page_ends: bool,
@@ -107,6 +110,7 @@ impl<'a> Walk<'a> {
             flow: Flow::default(),
             last_run: LastRun::default(),
             boxes: Flow::default(),
+            stories: None,
             page_starts: false,
             page_ends: false,
             runs_on: false,
@@ -177,6 +181,7 @@ impl<'a> Walk<'a> {
         self.fields.end_paragraph();
         self.page_starts |= style.starts_page == Some(true);
         self.start_page(setting);
+        let start = self.flow.text.len();
         let is_there = has_end || !content.is_blank();
         if is_there
             && !self.runs_on
@@ -192,6 +197,9 @@ impl<'a> Walk<'a> {
         if has_end || !self.boxes.is_blank() {
             self.runs_on = false;
             self.flow.text.push('\n');
+        }
+        if paragraph.at(&["pPr", "framePr"]).is_some() && !is_initial {
+            self.set_aside_from(start, Shown::at(setting.place));
         }
         self.flow.append(std::mem::take(&mut self.boxes));
         self.end_page(setting);

@@ -1,0 +1,254 @@
+//! Whether a PDF has exactly the words of the Word file that it was made from. Runs in the child.
+//!
+//! A Word file is several *stories*: its body, its notes, each text box, each header. A story is a
+//! row of *pieces*, which are paragraphs and table cells. Layout interleaves them, since a page can
+//! end anywhere, but it paints the pieces of a story in order, and the words of a piece in order.
+//!
+//! So each stretch of the PDF, as painted, must continue a piece or start a story's next one, and at
+//! the end every piece must be complete. A lone "3" may be a cell or a page number, so every
+//! reading that fits is followed until it fails.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::wording::Wording;
+use crate::Unreadable;
+use crate::text::docx::{self, Shown};
+use crate::text::pdf::stretches;
+
+/// Wrong readings fail within a few lines, unless many paragraphs are alike.
+const MOST_READINGS: usize = 64;
+
+/// The first place at which a PDF departs from its Word file. It quotes both.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Difference {
+    expected: String,
+    /// With its page, unless the PDF only lacks something.
+    found: Option<(usize, String)>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let expected = &self.expected;
+        match &self.found {
+            None => write!(out, "The PDF lacks {expected:?}."),
+            Some((page, found)) if expected.is_empty() => {
+                write!(out, "Page {page} of the PDF adds {found:?}.")
+            }
+            Some((page, found)) => write!(
+                out,
+                "Page {page} of the PDF has {found:?} where the Word file has {expected:?}."
+            ),
+        }
+    }
+}
+
+pub(crate) fn compare(
+    mut both: Vec<u8>,
+    docx_bytes: usize,
+    limit_mib: u64,
+) -> Result<Option<Difference>, Unreadable> {
+    let pdf = both.split_off(docx_bytes);
+    Ok(first_difference(&docx::stories(&both, limit_mib)?, &stretches::by_page(pdf)?))
+}
+
+struct Story {
+    pieces: Vec<Wording>,
+    shown: Shown,
+    /// An earlier story with the same words. It goes first, or each order would be a reading.
+    twin: Option<usize>,
+}
+
+/// One way to account for the PDF so far.
+#[derive(Clone, PartialEq)]
+struct Reading {
+    /// How many pieces of each story have started.
+    started: Vec<usize>,
+    unfinished: Vec<Cursor>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Cursor {
+    story: usize,
+    piece: usize,
+    sign: usize,
+}
+
+/// The furthest that any reading got in a stretch, and what it expected there.
+#[derive(Default)]
+struct Furthest {
+    sign: usize,
+    expected: Option<Cursor>,
+}
+
+fn first_difference(texts: &[(Shown, String)], pages: &[Vec<String>]) -> Option<Difference> {
+    let stories = stories(texts);
+    let quote = |cursor: Cursor| stories[cursor.story].pieces[cursor.piece].quote(cursor.sign);
+    let mut readings = vec![Reading { started: vec![0; stories.len()], unfinished: Vec::new() }];
+    for (page, stretches) in (1..).zip(pages) {
+        for stretch in stretches.iter().map(|text| Wording::of(text)) {
+            let mut next = Vec::new();
+            let mut furthest = Furthest::default();
+            for reading in &readings {
+                reading.read(&stories, &stretch, &mut next, &mut furthest);
+            }
+            if stretch.is_only_symbols() {
+                next.append(&mut readings);
+            }
+            if next.is_empty() {
+                return Some(Difference {
+                    expected: furthest.expected.map(quote).unwrap_or_default(),
+                    found: Some((page, stretch.quote(furthest.sign))),
+                });
+            }
+            next.sort_by_key(|reading| reading.unfinished.len());
+            next.truncate(MOST_READINGS);
+            readings = next;
+        }
+        for reading in &mut readings {
+            reading.turn_page(&stories);
+        }
+    }
+    let lacking: Option<Vec<Cursor>> = readings.iter().map(|it| it.lacking(&stories)).collect();
+    Some(Difference { expected: quote(lacking?[0]), found: None })
+}
+
+fn stories(texts: &[(Shown, String)]) -> Vec<Story> {
+    let mut stories = Vec::<Story>::new();
+    let mut add = |pieces: Vec<Wording>, shown: Shown| {
+        let twin = stories.iter().rposition(|it| it.shown == shown && it.pieces == pieces);
+        stories.push(Story { pieces, shown, twin });
+    };
+    for (shown, text) in texts {
+        let pieces = text.split(['\n', '\x0c', '|']).map(|it| Wording::of(it).without_symbols());
+        let pieces = pieces.filter(|piece| !piece.is_empty());
+        match shown {
+            Shown::Once => add(pieces.collect(), Shown::Once),
+            Shown::OnAnyPage => pieces.for_each(|piece| add(vec![piece], Shown::OnAnyPage)),
+        }
+    }
+    stories
+}
+
+impl Reading {
+    /// Adds to `found` each way in which this reading can take in a stretch.
+    fn read(
+        &self,
+        stories: &[Story],
+        stretch: &Wording,
+        found: &mut Vec<Self>,
+        furthest: &mut Furthest,
+    ) {
+        if stretch.is_empty() {
+            return;
+        }
+        // Each with its place in the stretch, and the kind of story that it has just read.
+        let mut partial = vec![(self.clone(), 0, Shown::OnAnyPage)];
+        while let Some((reading, from, last)) = partial.pop() {
+            let resumed = reading.unfinished.iter().rev().copied().filter(|_| from == 0);
+            for cursor in resumed.chain(reading.next_pieces(stories)) {
+                let Story { pieces, shown, .. } = &stories[cursor.story];
+                // Or a number that was added to a paragraph could pass for the page's.
+                if *shown == Shown::OnAnyPage && last == Shown::Once {
+                    continue;
+                }
+                let piece = &pieces[cursor.piece];
+                let (sign, reached) = piece.follow(cursor.sign, stretch, from);
+                let moved = Cursor { sign, ..cursor };
+                let is_finished = sign == piece.len();
+                // Of those that get equally far, the body is the likeliest to have been meant.
+                let is_likelier = *shown == Shown::Once
+                    && furthest.expected.is_none_or(|other| cursor.story < other.story);
+                if reached > furthest.sign || (reached == furthest.sign && is_likelier) {
+                    *furthest =
+                        Furthest { sign: reached, expected: (!is_finished).then_some(moved) };
+                }
+                if sign == cursor.sign || (!is_finished && reached < stretch.len()) {
+                    continue;
+                }
+                let mut next = reading.clone();
+                next.unfinished.retain(|other| *other != cursor);
+                next.unfinished.extend((!is_finished).then_some(moved));
+                next.started[cursor.story] = next.started[cursor.story].max(cursor.piece + 1);
+                if reached < stretch.len() {
+                    partial.push((next, reached, *shown));
+                } else if !found.contains(&next) {
+                    found.push(next);
+                }
+            }
+        }
+    }
+
+    fn next_pieces(&self, stories: &[Story]) -> impl Iterator<Item = Cursor> {
+        stories.iter().enumerate().filter_map(move |(index, story)| {
+            let piece = self.started[index];
+            let is_due = story.twin.is_none_or(|twin| self.started[twin] > piece);
+            (is_due && piece < story.pieces.len()).then_some(Cursor {
+                story: index,
+                piece,
+                sign: 0,
+            })
+        })
+    }
+
+    fn turn_page(&mut self, stories: &[Story]) {
+        self.unfinished.retain(|cursor| stories[cursor.story].shown == Shown::Once);
+        for (started, story) in self.started.iter_mut().zip(stories) {
+            if story.shown == Shown::OnAnyPage {
+                *started = 0;
+            }
+        }
+    }
+
+    fn lacking(&self, stories: &[Story]) -> Option<Cursor> {
+        let mut rest = self.unfinished.iter().copied().chain(self.next_pieces(stories));
+        rest.find(|cursor| stories[cursor.story].shown == Shown::Once)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A row and a note that a page's end cuts through, under a heading row that is repeated.
+    const PRINTED: &str = "FEES\n\u{f0b7}\nThe oﬃce costs 1,200 € for 30 non-\nworking days.1\n\
+                           No.\nService\n2\nDaily clean-\n1 Except in\n1\x0c\
+                           No.\nService\ning\n3\nRepairs ......\nthe second year.\n2";
+
+    fn difference(printed: &str) -> Option<String> {
+        let body = "Fees\n• The office costs 1,200 € for 30 non-working days.¹\n\
+                    No. | Service\n2 | Daily cleaning\n3 | Repairs";
+        let texts = [
+            (Shown::Once, body.to_owned()),
+            (Shown::Once, "¹ Except in the second year.".to_owned()),
+            (Shown::OnAnyPage, "No. | Service".to_owned()),
+            (Shown::OnAnyPage, docx::PAGE_NUMBER.to_string()),
+        ];
+        let lines = |page: &str| page.lines().map(String::from).collect();
+        let pages: Vec<Vec<String>> = printed.split('\x0c').map(lines).collect();
+        first_difference(&texts, &pages).map(|difference| difference.to_string())
+    }
+
+    #[test]
+    fn layout_is_no_difference() {
+        assert_eq!(difference(PRINTED), None);
+    }
+
+    #[test]
+    fn a_changed_dropped_added_or_moved_word_is_one() {
+        for (old, new, named) in [
+            ("30", "60", "has \"60 non-\" where the Word file has \"30 non-working"),
+            ("1,200", "1.200", "Page 1"),
+            ("€", "$", "Page 1"),
+            ("1,200 € for 30", "30 € for 1,200", "has \"30 € for"),
+            ("non-\n", "\n", "Page 1"),
+            ("Repairs", "Repairs 2", "Page 2 of the PDF adds \"2"),
+            ("\n3\n", "\n", "has \"Repairs"),
+            ("the second year.\n", "", "lacks \"the second year.\""),
+        ] {
+            let found = difference(&PRINTED.replace(old, new)).unwrap_or_default();
+            assert!(found.contains(named), "{new}: {found}");
+        }
+    }
+}
