@@ -9,10 +9,13 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     && cp target/release/areaway /areaway
 
 FROM debian:bookworm-slim
-# The roots for TLS to the provider, the database, the bucket and the mail server. Reading a file
-# needs nothing more: the server starts itself again, through /proc/self/exe.
+# LibreOffice converts Word files, with fonts as wide as Word's, and Tesseract reads scans.
+# The server runs without them. Add `tesseract-ocr-deu` and its kin for more languages.
+ARG PROGRAMS="libreoffice-writer libreoffice-math fonts-liberation fonts-crosextra-carlito \
+    fonts-crosextra-caladea fonts-dejavu-core tesseract-ocr"
+# The certificates are the roots for TLS to the provider, the database, the bucket and the mail server.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends ca-certificates \
+    && apt-get install --yes --no-install-recommends ca-certificates $PROGRAMS \
     && rm -rf /var/lib/apt/lists/* \
     && install --directory --owner=65532 --group=65532 --mode=700 /var/lib/areaway
 COPY --from=build /areaway /usr/local/bin/areaway

@@ -89,7 +89,7 @@ impl Converted {
             .to(file)
             .set(Envelope::PDF_SHA256, sha256.clone())
             .set(Envelope::PDF_SIZE, size.file_bytes);
-        area.update(envelope, enclosed).await?;
+        area.unrestricted().update(envelope, enclosed).await?;
 
         if area.is_asking() {
             exhibit(area, shown_file(version), bytes)?;

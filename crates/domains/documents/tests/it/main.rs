@@ -5,6 +5,8 @@ mod access;
 mod parsers;
 mod reading;
 mod retention;
+#[cfg(unix)]
+mod scans;
 mod search;
 mod storage;
 

@@ -6,6 +6,8 @@ mod page_images;
 mod races;
 mod sending;
 mod signing;
+#[cfg(unix)]
+mod word;
 
 use areaway_audit as _;
 use areaway_auth as _;
