@@ -1,7 +1,6 @@
 //! The job that completes an envelope: it makes the signed copy, seals it and files it.
 
 use areaway_documents::host::{add_signed_copy, reader};
-use areaway_documents::version_file;
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_reader::{Certificate, CertificateEvent, CertificateSigner, Reader, Source};
@@ -13,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::delivery::{COPY_DAYS, Receipt, SigningLink};
 use crate::envelope::{Envelope, Signer, days_from, sender, signers};
 use crate::notices::tell_sender;
+use crate::sent::sent_pdf;
 use crate::status::EnvelopeStatus;
 
 #[derive(Serialize, Deserialize)]
@@ -23,15 +23,15 @@ pub(crate) struct Filing {
 #[job(name = "signature_file", attempts = 34, failed = unfiled)]
 async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
     let envelope = area.get(job.envelope).await?;
-    let version = area.get(envelope.version).await?;
+    let sent = sent_pdf(area, &envelope).await?;
     let signers = signers(area, envelope.id).await?;
     let sender = sender(area, &envelope).await?.name;
     let mut certificate = certificate(&envelope, &signers, &sender);
-    certificate.sha256 = version.sha256.clone();
+    certificate.sha256 = sent.sha256.clone();
     let sealing = area.service::<Sealing>()?;
     certificate.is_sealed = sealing.sealer().is_some();
     let reader = reader(area)?;
-    let file = version_file(area, &version).await?;
+    let file = sent.file;
     let signed = area.outside("certify", async move {
         let original = file.local_copy().await?;
         let mut pdf = reader.certify(Source::Path(original.path()), &certificate).await?;
@@ -40,7 +40,7 @@ async fn file(area: &mut Area<Write>, job: Filing) -> Result<()> {
         }
         Ok(Bytes::from(pdf))
     })?;
-    let name = signed_name(&version.file_name);
+    let name = signed_name(&sent.file_name);
     let copy = add_signed_copy(area, envelope.document, &name, signed).await?;
 
     let last = signers.iter().filter_map(|signer| signer.answered_at).max();

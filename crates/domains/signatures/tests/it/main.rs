@@ -7,6 +7,8 @@ mod races;
 mod sealing;
 mod sending;
 mod signing;
+#[cfg(unix)]
+mod word;
 
 use areaway_audit as _;
 use areaway_auth as _;
