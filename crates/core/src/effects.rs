@@ -85,6 +85,21 @@ impl Effects {
         Mark(self.0.len())
     }
 
+    /// Forgets what a rollback to a savepoint has undone.
+    pub(crate) fn forget_since(&mut self, mark: Mark) {
+        self.0.truncate(mark.0);
+    }
+
+    pub(crate) fn notices_since(&self, mark: Mark) -> Vec<String> {
+        let notices = self.0[mark.0..].iter().filter_map(|effect| match effect {
+            Effect::Notice(notice)
+            | Effect::NeedsConsent(notice)
+            | Effect::Advised { notice, .. } => Some(legible(notice)),
+            _ => None,
+        });
+        notices.collect()
+    }
+
     pub(crate) fn changes(&self) -> impl Iterator<Item = &Change> {
         self.changes_since(Mark(0))
     }

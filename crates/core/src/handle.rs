@@ -1,5 +1,6 @@
 //! The handles: a handler's only road to data.
 
+mod batches;
 mod people;
 
 use std::marker::PhantomData;
@@ -11,6 +12,7 @@ use futures_util::future::BoxFuture;
 use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
+pub use self::batches::Savepoint;
 use crate::actor::Rules;
 use crate::effects::Effect;
 use crate::rights::Power;

@@ -86,7 +86,8 @@ pub use events::Event;
 pub use gate::access::Permission;
 pub use gate::link::{Entrance, Step};
 pub use handle::{
-    Area, CanDestroy, CanWrite, Console, Destroy, Global, Handle, Read, Remote, Unrestricted, Write,
+    Area, CanDestroy, CanWrite, Console, Destroy, Global, Handle, Read, Remote, Savepoint,
+    Unrestricted, Write,
 };
 pub use jobs::Job;
 pub use legible::quote;

@@ -212,6 +212,10 @@ impl Session {
         Err(Error(Failure::Suspended))
     }
 
+    pub(crate) fn recall<T: Clone + 'static>(&self, key: &str) -> Option<T> {
+        self.attempts.kept.get(key)?.downcast_ref().cloned()
+    }
+
     pub(crate) fn wait_up_to(&mut self, longest: Duration) -> Result<()> {
         let waited = self.attempts.started.elapsed();
         let left = longest.saturating_sub(waited).min(self.time_left().saturating_sub(LAST_LOOK));
