@@ -18,6 +18,7 @@ use areaway_documents as _;
 use areaway_extraction as _;
 use areaway_folders as _;
 use areaway_forms as _;
+use areaway_imports as _;
 use areaway_reviews as _;
 use areaway_signatures as _;
 use areaway_uploads as _;

@@ -1,6 +1,7 @@
 //! One stored file.
 
 use std::io::Cursor;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -89,6 +90,11 @@ impl File {
     /// All of its bytes.
     pub async fn bytes(&self) -> Result<Bytes> {
         self.open().await?.bytes().await.map_err(fault)
+    }
+
+    /// Some of its bytes, without fetching the others.
+    pub async fn part(&self, range: Range<u64>) -> Result<Bytes> {
+        self.files.store.get_range(&self.path, range).await.map_err(fault)
     }
 
     /// Its bytes on this machine's disk, for a parser, without holding them in memory.

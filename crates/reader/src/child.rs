@@ -21,6 +21,9 @@ pub(crate) struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
+    Table(crate::TableOptions),
+    ListArchive,
+    Unpack(crate::ArchivedFile),
     Read { file_name: String },
     CheckCertifiable,
     Certify(Certificate),
@@ -63,6 +66,9 @@ fn serve() -> io::Result<()> {
     let mut file = Vec::new();
     input.read_to_end(&mut file)?;
     match task {
+        Task::Table(options) => reply(Ok(crate::table::read(&file, &options, limits)), &[]),
+        Task::ListArchive => reply(Ok(crate::archive::list(&file)), &[]),
+        Task::Unpack(archived) => reply_with_file(crate::archive::unpack(&archived, &file)),
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
         Task::CheckCertifiable => reply(certificate::check(file), &[]),
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),

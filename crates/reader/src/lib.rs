@@ -21,6 +21,7 @@
 //! # Ok(()) }
 //! ```
 
+mod archive;
 mod certificate;
 mod child;
 mod error;
@@ -28,12 +29,15 @@ mod limits;
 mod page_image;
 mod pdf;
 mod reader;
+mod table;
 mod text;
 mod typeset;
 
+pub use archive::ArchivedFile;
 pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use error::{Error, Unreadable};
 pub use limits::Limits;
 pub use page_image::PageSize;
 pub use reader::{Queue, Reader, Source, Turn};
+pub use table::{Cell, Sheet, SheetRow, TableOptions};
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

@@ -111,7 +111,7 @@ impl Reader {
         Ok(image)
     }
 
-    async fn run<T: DeserializeOwned>(
+    pub(crate) async fn run<T: DeserializeOwned>(
         &self,
         task: Task,
         file: Source<'_>,

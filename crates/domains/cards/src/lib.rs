@@ -29,6 +29,7 @@ pub use sight::{involve, may_see};
 #[doc(hidden)]
 pub mod host {
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
+    pub use crate::moves::placing::{Placing, place};
     pub use crate::readable::readable_terms;
     pub use crate::sight::{Outcome, Request, ask, conclude};
     pub use crate::terms::{TermsChange, TermsChanged, TermsChanging, other_terms};

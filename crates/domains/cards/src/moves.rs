@@ -1,5 +1,7 @@
 //! How a card changes its stage.
 
+pub(crate) mod placing;
+
 use areaway_lists::prelude::*;
 use areaway_workflows::host::{to_enter, to_reach};
 use areaway_workflows::{Stage, StageDropping, stages};

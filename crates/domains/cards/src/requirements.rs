@@ -32,6 +32,8 @@ pub enum Verdict {
     Met,
     /// It may not, and these sentences say why and what to do next.
     Unmet(String),
+    /// The requirement does not apply to this card, whatever the other subscribers say.
+    Waived,
 }
 
 /// A requirement that a card does not meet.
@@ -73,8 +75,11 @@ async fn objection(
                            requirement with `workflow_set_stages`.";
         return Ok(Some(way_forward.into()));
     }
+    if verdicts.iter().any(|verdict| matches!(verdict, Verdict::Waived)) {
+        return Ok(None);
+    }
     let objections = verdicts.into_iter().filter_map(|verdict| match verdict {
-        Verdict::Met => None,
+        Verdict::Met | Verdict::Waived => None,
         Verdict::Unmet(way_forward) => Some(way_forward),
     });
     Ok(objections.reduce(|one, other| format!("{one} {other}")))

@@ -2,11 +2,13 @@
 
 mod contact;
 mod examples;
+mod lookup;
 mod merge;
 mod names;
 mod search;
 
 pub use contact::{Contact, ContactKind, NewContact};
+pub use lookup::look_up;
 
 areaway_core::domain! {
     name: "contacts",

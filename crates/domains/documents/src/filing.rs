@@ -1,5 +1,7 @@
 //! Turns a file into a document, or into its next version.
 
+pub(crate) mod prepared;
+
 use areaway_cards::Card;
 use areaway_files::{File, Stored};
 use areaway_folders::Folder;

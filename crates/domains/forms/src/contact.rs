@@ -1,13 +1,12 @@
 //! The answer to a contact question: someone who is found, or else added.
 
-use areaway_contacts::{Contact, ContactKind, NewContact};
+use areaway_contacts::{Contact, ContactKind, NewContact, look_up};
 use areaway_lists::prelude::*;
 use serde_json::{Value, json};
 
 use crate::answer::{FormValue, Reading, is_blank, words};
 use crate::question::Question;
 
-const MAX_CANDIDATES: u32 = 10;
 const MAX_NAME_CHARS: usize = 300;
 
 /// The contact that an answer stands for.
@@ -76,31 +75,12 @@ pub(crate) async fn resolve(
     Ok(Ok(FormValue::Contact(Party { id, name, email })))
 }
 
-/// An id decides, then an address, then the whole name. A namesake with another address is
-/// someone else.
+/// An id decides before all else.
 async fn candidates(area: &mut Area<Read>, who: &Described) -> Result<Vec<Record<Contact>>> {
     if let Some(id) = who.id {
         return area.query(Contact::ID.equals(id)).all().await;
     }
-    if let Some(email) = &who.email
-        && let Some(owner) = area.query(Contact::EMAIL.is_like(&email.to_string())).first().await?
-    {
-        return Ok(vec![owner]);
-    }
-    let Some(name) = &who.name else { return Ok(Vec::new()) };
-    let namesakes = [
-        Some(Contact::named(name)),
-        who.email.is_some().then(|| Contact::EMAIL.is_absent()),
-        who.kind.map(|kind| Contact::KIND.equals(kind)),
-    ];
-    let namesakes = Filter::all(namesakes.into_iter().flatten());
-    // Where both Sørensen and Sorensen exist, the spelling decides.
-    let spelt_alike = namesakes.clone().and(Contact::NAME.is_like(name));
-    let spelt_alike = area.query(spelt_alike).take(MAX_CANDIDATES).all().await?;
-    if !spelt_alike.is_empty() {
-        return Ok(spelt_alike);
-    }
-    area.unrestricted().query(namesakes.and(Filter::visible())).take(MAX_CANDIDATES).all().await
+    look_up(area, who.name.as_deref(), who.email.as_ref(), who.kind).await
 }
 
 fn describe(given: &Value) -> Reading<Described> {

@@ -9,6 +9,7 @@ mod examples;
 mod filing;
 mod follow_up;
 mod hand_over;
+mod imported;
 mod locks;
 mod members;
 mod name;
@@ -22,6 +23,12 @@ mod signed;
 mod signing;
 mod staff_page;
 mod status;
+
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::imported::record_imported;
+}
 
 areaway_core::domain! {
     name: "signatures",

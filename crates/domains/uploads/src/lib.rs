@@ -12,7 +12,8 @@ mod transfers;
 mod unfiled;
 mod upload;
 
-pub use upload::{Received, Upload, claim};
+pub use name::tidy as tidy_file_name;
+pub use upload::{Received, Upload, claim, received};
 
 areaway_core::domain! {
     name: "uploads",

@@ -3,7 +3,7 @@
 pub(crate) const LONGEST: usize = 255;
 
 /// The name without its folders, and without characters that could disguise how it ends.
-pub(crate) fn tidy(written: &str) -> Option<String> {
+pub fn tidy(written: &str) -> Option<String> {
     let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let last = written.rsplit(['/', '\\']).next()?;
     let name = last.replace(|c: char| c.is_control() || reorders(c), "");

@@ -76,15 +76,19 @@ pub struct Received {
 
 /// Takes over the file of one of the caller's uploads. Removing it is then up to the taker.
 pub async fn claim(area: &mut Area<Write>, id: Id<Upload>) -> Result<Received> {
+    let received = received(area, id).await?;
+    area.update(id, Upload::CLAIMED.to(true)).await?;
+    Ok(received)
+}
+
+/// The file of one of the caller's uploads, to read. It stays an upload, and lapses as one.
+pub async fn received(area: &mut Area<Read>, id: Id<Upload>) -> Result<Received> {
     let upload = find(area, id).await?;
     match (Status::of(&upload, area.now()), upload.into_inner()) {
         (
             Status::Received,
             Upload { file_name, file: Some(file), size: Some(size), sha256: Some(sha256), .. },
-        ) => {
-            area.update(id, Upload::CLAIMED.to(true)).await?;
-            Ok(Received { file_name, file: Stored::new(file, size, sha256) })
-        }
+        ) => Ok(Received { file_name, file: Stored::new(file, size, sha256) }),
         (Status::Waiting, _) => refuse!(
             "No file has arrived for this upload yet. PUT it to the uploadUrl, or have the person \
              open the pageUrl; `upload_status` can wait for it."
