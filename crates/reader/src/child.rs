@@ -24,6 +24,9 @@ pub(crate) struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
+    Table(crate::TableOptions),
+    ListArchive,
+    Unpack(crate::ArchivedFile),
     Read { file_name: String },
     FindPlaceholders,
     Fill { values: BTreeMap<String, String> },
@@ -73,6 +76,9 @@ fn serve() -> io::Result<()> {
     let mut file = Vec::new();
     input.read_to_end(&mut file)?;
     match task {
+        Task::Table(options) => reply(Ok(crate::table::read(&file, &options, limits)), &[]),
+        Task::ListArchive => reply(Ok(crate::archive::list(&file)), &[]),
+        Task::Unpack(archived) => reply_with_file(crate::archive::unpack(&archived, &file)),
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
         Task::FindPlaceholders => reply(text::template::placeholders(&file, limits), &[]),
         Task::Fill { values } => reply_with_file(text::template::fill(&file, &values, limits)),

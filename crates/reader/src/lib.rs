@@ -23,6 +23,7 @@
 //! # Ok(()) }
 //! ```
 
+mod archive;
 mod certificate;
 mod child;
 mod conversion;
@@ -33,9 +34,11 @@ mod pdf;
 mod program;
 mod reader;
 mod recognition;
+mod table;
 mod text;
 mod typeset;
 
+pub use archive::ArchivedFile;
 pub use certificate::seal::Sealable;
 pub use certificate::{Certificate, CertificateEvent, CertificateSigner};
 pub use conversion::{Conversion, Difference};
@@ -44,5 +47,6 @@ pub use limits::Limits;
 pub use page_image::PageSize;
 pub use program::Programs;
 pub use reader::{Queue, Reader, Source, Turn};
+pub use table::{Cell, Sheet, SheetRow, TableOptions};
 pub use text::template::Placeholder;
 pub use text::{Format, Note, NoteKind, Text, Warning, WarningKind, name_pages};

@@ -10,6 +10,7 @@ mod examples;
 mod filing;
 mod follow_up;
 mod hand_over;
+mod imported;
 mod locks;
 mod members;
 mod name;
@@ -25,6 +26,12 @@ mod signing;
 mod signings;
 mod staff_page;
 mod status;
+
+/// For Areaway's own domains. Not a stable interface.
+#[doc(hidden)]
+pub mod host {
+    pub use crate::imported::record_imported;
+}
 
 areaway_core::domain! {
     name: "signatures",
