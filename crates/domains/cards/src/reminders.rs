@@ -15,6 +15,8 @@ use crate::renewing::renew_due;
 use crate::{Card, card_path, inbox_item};
 
 const REMINDERS_A_JOB: usize = 200;
+/// Someone who is due more at once, as after an import, gets one mail that lists them.
+const MAILED_SINGLY: usize = 5;
 
 /// A reminder that has been mailed. It is written in the transaction that queues its mail.
 #[derive(List)]
@@ -79,7 +81,7 @@ async fn signing_workflows(area: &mut Area<Read>) -> Result<HashSet<Id<Workflow>
 }
 
 /// Who is reminded of a card. Each of them sees it, even if it is confidential.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Recipient {
     Assignee(UserId),
     Author(UserId),
@@ -186,17 +188,27 @@ async fn remind(area: &mut Area<Write>) -> Result<bool> {
     due.truncate(REMINDERS_A_JOB);
 
     let mut people = People::default();
+    let mut by_recipient = HashMap::<Recipient, Vec<Due>>::new();
     for due in due {
         let recipient = people.recipient(area, &due.card).await?;
-        send(area, &due, recipient).await?;
         let notice_date = due.notice_date;
         area.create(NewReminder { card: due.card.id, notice_date, days: due.last_step }).await?;
+        by_recipient.entry(recipient).or_default().push(due);
+    }
+    for (recipient, theirs) in by_recipient {
+        if theirs.len() > MAILED_SINGLY {
+            send(area, list(&theirs), recipient).await?;
+            continue;
+        }
+        for due in &theirs {
+            let mail = mail(due).button("Open the contract", card_path(area.id(), due.card.id));
+            send(area, mail, recipient).await?;
+        }
     }
     Ok(has_more)
 }
 
-async fn send(area: &mut Area<Write>, due: &Due, recipient: Recipient) -> Result<()> {
-    let mail = mail(due).button("Open the contract", card_path(area.id(), due.card.id));
+async fn send(area: &mut Area<Write>, mail: Mail, recipient: Recipient) -> Result<()> {
     match recipient {
         Recipient::Assignee(user) => mail.notify(area, user).await,
         Recipient::Author(user) => {
@@ -213,6 +225,15 @@ async fn send(area: &mut Area<Write>, due: &Due, recipient: Recipient) -> Result
             Ok(())
         }
     }
+}
+
+fn list(all: &[Due]) -> Mail {
+    let mut mail = Mail::new(format!("Notice is due soon on {} contracts", all.len()))
+        .paragraph("These are the last days to give notice. Each contract is in your inbox.");
+    for due in all {
+        mail = mail.fact(day(due.notice_date), &due.card.title);
+    }
+    mail
 }
 
 fn mail(due: &Due) -> Mail {

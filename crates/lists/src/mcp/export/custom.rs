@@ -28,15 +28,14 @@ impl CustomTypes {
         Ok(Self(by_list))
     }
 
-    /// A cell for each key that the selection asks for.
+    /// A cell for each key.
     pub(super) fn cells(
         &self,
         selection: &Selection,
         values: &Json,
     ) -> Vec<(Option<String>, Cell)> {
-        let narrowed = selection.custom.narrowed(values);
         let mut cells = Vec::new();
-        for (key, value) in narrowed.as_ref().or(values.as_object()).into_iter().flatten() {
+        for (key, value) in values.as_object().into_iter().flatten() {
             let cell = self.typed(selection, key, value).or_else(|| json_cell(value));
             cells.extend(cell.map(|cell| (Some(key.clone()), cell)));
         }
