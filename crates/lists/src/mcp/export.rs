@@ -88,7 +88,7 @@ pub(super) async fn sheet(
         let ids = ids_from(session, &selection, skip).await?;
         for ids in ids.chunks(RECORDS_AT_ONCE.min(selection.rows_at_once())) {
             let mut rows = rows_in_order(session, &selection, ids).await?;
-            selection.present_histories(session, &mut rows).await?;
+            selection.present_values(session, &mut rows).await?;
             // A column says for each row whether a relation has more.
             let mut truncated = Vec::new();
             let related = selection.related(session, &rows, &mut truncated).await?;

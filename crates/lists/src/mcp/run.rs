@@ -36,7 +36,7 @@ pub(super) async fn query(
     let mut page = Page { items: Vec::new(), has_more, count: None, truncated: Vec::new(), export };
     let mut bytes = 0;
     'filling: for rows in rows.chunks_mut(selection.rows_at_once()) {
-        selection.present_histories(session, rows).await?;
+        selection.present_values(session, rows).await?;
         let related = selection.related(session, rows, &mut page.truncated).await?;
         for row in &*rows {
             let item = to_raw_value(&Item { selection, row, related: &related })?;
@@ -127,7 +127,7 @@ impl Selection {
         ids.dedup();
         let load = Load::by_ids(self.shape, &ids, Rules::Apply);
         let mut rows = Load { only: Some(self.values.clone()), ..load }.rows(session).await?;
-        self.present_histories(session, &mut rows).await?;
+        self.present_values(session, &mut rows).await?;
         Ok(grouped_by(ID, rows))
     }
 
@@ -150,7 +150,7 @@ impl Selection {
         // To a caller who may not read the relation, it is null.
         let readable = Condition::Field(key, Test::Null).negate();
         let mut rows = load.and(readable).rows(session).await?;
-        self.present_histories(session, &mut rows).await?;
+        self.present_values(session, &mut rows).await?;
         Ok(grouped_by(key, rows))
     }
 
@@ -184,7 +184,7 @@ impl Selection {
         Ok(pages)
     }
 
-    pub(super) async fn present_histories(
+    pub(super) async fn present_values(
         &self,
         session: &mut Session,
         rows: &mut [Row],
