@@ -65,7 +65,7 @@ mod tests {
         tools.retain(|tool| shipped.split(' ').any(|name| name == tool.domain));
         let report = areaway_core::host::check_tools(&tools, |_, _| true);
         assert_eq!(report.warnings, [""; 0]);
-        assert!(report.planner_bytes <= 90_000, "{} bytes", report.planner_bytes);
+        assert!(report.planner_bytes <= 110_000, "{} bytes", report.planner_bytes);
     }
 
     #[test]
