@@ -88,6 +88,8 @@ fn always_needs_a_yes(call: &ToolCall<'_>) -> bool {
 
 /// The question for what the attempt just did.
 pub(super) async fn ask(session: &mut Session, call: Option<&ToolCall<'_>>) -> Result<Question> {
+    // Nobody is asked about a write that cannot be made.
+    session.flush().await?;
     let Some(call) = call else {
         refuse!(
             ConfirmationNeeded,
@@ -125,6 +127,9 @@ async fn message(session: &mut Session, call: &ToolCall<'_>) -> Result<String> {
         None => format!("{title}?"),
     });
     lines.extend(session.question_lines());
+    for (label, url) in &session.work.attendants.links {
+        lines.push(format!("{label}: {url}"));
+    }
     Ok(lines.join("\n"))
 }
 

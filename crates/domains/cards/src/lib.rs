@@ -43,6 +43,7 @@ pub mod host {
     pub use crate::custom_rows::custom_rows;
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
+    pub use crate::moves::placing::{Placing, place};
     pub use crate::readable::readable_terms;
     pub use crate::sight::{Outcome, Request, ask, ask_stand_in, conclude, release};
     pub use crate::terms::{
