@@ -60,7 +60,7 @@ mod tests {
     #[test]
     fn the_shipped_domains_stay_within_the_size_budget() {
         let shipped = "approvals areas audit auth cards contacts documents extraction folders \
-                       forms reviews signatures uploads workflows";
+                       forms imports reviews signatures uploads workflows";
         let mut tools = registry().unwrap().tools().to_vec();
         tools.retain(|tool| shipped.split(' ').any(|name| name == tool.domain));
         let report = areaway_core::host::check_tools(&tools, |_, _| true);
