@@ -2,6 +2,7 @@
 
 use areaway_app as _;
 
+mod access_epoch;
 mod audit;
 mod catalogue;
 mod confirmation_page;

@@ -1,5 +1,6 @@
 //! The HTTP face, as clients and people with `curl` meet it.
 
+mod calls;
 mod confirmation;
 mod full_disk;
 mod limits;

@@ -74,7 +74,8 @@ impl App {
         let config = line.config(self.demo_server.map(|server| server.name))?;
         let endpoint = config.otlp_endpoint.as_deref().filter(|_| line.command.serves());
         let exporter = endpoint.map(|url| Exporter::start(url, self.product)).transpose()?;
-        logging::start(config.log_format, line.command.log_filter(), exporter.as_ref())?;
+        let _last_lines =
+            logging::start(config.log_format, line.command.log_filter(), exporter.as_ref())?;
         let runtime = tokio::runtime::Runtime::new()?;
         let output = runtime.block_on(line.command.run(self.product, config, self.story));
         // Whatever still runs has had its time to drain.

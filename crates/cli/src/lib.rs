@@ -26,6 +26,7 @@ mod database;
 mod demo;
 mod draft;
 mod installation;
+mod log_writer;
 mod logging;
 #[cfg_attr(not(feature = "otlp"), path = "no_otlp.rs")]
 mod otlp;

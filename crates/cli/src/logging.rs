@@ -11,6 +11,7 @@ use tracing_subscriber::util::SubscriberInitExt;
 use tracing_subscriber::{EnvFilter, Layer};
 
 use crate::Result;
+use crate::log_writer::{self, LastLines, LogWriter};
 use crate::otlp::Exporter;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum, Deserialize, Serialize)]
@@ -32,12 +33,12 @@ pub(crate) async fn quietly<T>(work: impl Future<Output = T>) -> T {
 }
 
 /// Logs go to standard error, which leaves standard output to a command's result. `AREAWAY_LOG`
-/// takes the place of `default_filter`.
+/// takes the place of `default_filter`. Keep what it returns until the program ends.
 pub(crate) fn start(
     format: LogFormat,
     default_filter: &str,
     exporter: Option<&Exporter>,
-) -> Result<()> {
+) -> Result<LastLines> {
     let wanted = std::env::var("AREAWAY_LOG").ok().filter(|filter| !filter.is_empty());
     let wanted = wanted.as_deref().unwrap_or(default_filter);
     // rmcp logs each request, and the database driver each statement's values.
@@ -45,8 +46,7 @@ pub(crate) fn start(
     // Last, so that no filter turns it on: rmcp would log people's authorization codes.
     let filter = format!("{filter},rmcp::transport::auth=error");
     let filter = EnvFilter::try_new(filter).context("AREAWAY_LOG is not a log filter")?;
-    let writer =
-        std::io::stderr.with_filter(|it| *it.level() <= Level::WARN || !QUIET.load(Relaxed));
+    let writer = LogWriter.with_filter(|it| *it.level() <= Level::WARN || !QUIET.load(Relaxed));
     let log = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
     let log = match format {
         LogFormat::Text => log.with_ansi(std::io::stderr().is_terminal()).boxed(),
@@ -55,5 +55,5 @@ pub(crate) fn start(
     let mut layers = vec![log.with_filter(filter).boxed()];
     layers.extend(exporter.map(Exporter::layer));
     tracing_subscriber::registry().with(layers).init();
-    Ok(())
+    Ok(log_writer::start()?)
 }

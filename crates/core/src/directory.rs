@@ -16,6 +16,7 @@ pub(crate) mod service_tokens;
 pub(crate) mod service_users;
 pub(crate) mod sign_in;
 pub(crate) mod standing;
+mod standings;
 pub(crate) mod tables;
 
 use std::sync::Arc;
@@ -27,6 +28,7 @@ pub use self::built_in::BuiltInProvider;
 use self::membership::Grant;
 pub(crate) use self::operator::OPERATOR;
 pub use self::operator::{EndAccess, OperatorEvent};
+use self::standings::Standings;
 use crate::error::Failure;
 use crate::settings::{Group, OperatorGroup, Settings};
 use crate::values::time;
@@ -40,7 +42,7 @@ pub struct Directory {
     pub(crate) store: Store,
     groups: Arc<[Group]>,
     operator_groups: Arc<[OperatorGroup]>,
-    standings: standing::Queue,
+    standings: Arc<Standings>,
 }
 
 /// A person, in no area's terms.
@@ -93,11 +95,13 @@ use transact;
 impl Directory {
     /// A directory on a migrated database.
     pub fn new(store: Store, settings: &Settings) -> Self {
+        let operator_groups: Arc<[OperatorGroup]> = settings.operator_groups.clone().into();
+        let reader = standing::Reader::new(store.clone(), operator_groups.clone());
         Self {
             store,
             groups: settings.groups.clone().into(),
-            operator_groups: settings.operator_groups.clone().into(),
-            standings: Default::default(),
+            operator_groups,
+            standings: Standings::new(reader),
         }
     }
 

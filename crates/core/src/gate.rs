@@ -35,7 +35,7 @@ mod job;
 pub(crate) mod link;
 pub(crate) mod listing;
 mod metrics;
-mod observe;
+pub(crate) mod observe;
 pub(crate) mod operation;
 mod pipeline;
 pub(crate) mod primitive;

@@ -142,6 +142,7 @@ pub mod host {
     pub use crate::gate::export::ticket::EXPORT_PATH;
     pub use crate::gate::hand_over::OperatorHandOver;
     pub use crate::gate::listing::Listing;
+    pub use crate::gate::observe::CALL_LOG_TARGET;
     pub use crate::gate::operation::{Decision, Elicitation, Question, Response};
     pub use crate::gate::primitive::{Fetched, Reference};
     pub use crate::gate::relay::QUESTION_LIFETIME;

@@ -45,6 +45,7 @@ pub(crate) static MIGRATIONS: Migrations = Migrations {
         crate::__migration!("0008_service_users"),
         crate::__migration!("0009_audit_chain"),
         crate::__migration!("0010_sealed_keys"),
+        crate::__migration!("0011_access_epoch"),
     ],
     unwalled: &[
         ("users", "a person is the same in every area"),
@@ -55,6 +56,7 @@ pub(crate) static MIGRATIONS: Migrations = Migrations {
         ("group_overrides", "a sign-in applies a person's groups to all their areas"),
         ("tool_switches", "a request learns of them before its area is known"),
         ("tool_switch_stamps", "belongs to the server"),
+        ("access_stamps", "holds only random numbers"),
         ("blocked_clients", "a client is blocked in every area"),
         ("call_counts", "holds only numbers, for all areas together"),
         ("jobs", "a worker learns the area from the job"),

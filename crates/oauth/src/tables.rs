@@ -32,6 +32,11 @@ pub static MIGRATIONS: Migrations = Migrations {
             sqlite: include_str!("../migrations/sqlite/0004_rotating_secret.sql"),
             postgres: include_str!("../migrations/postgres/0004_rotating_secret.sql"),
         },
+        Migration {
+            name: "0005_access_epoch",
+            sqlite: include_str!("../migrations/sqlite/0005_access_epoch.sql"),
+            postgres: include_str!("../migrations/postgres/0005_access_epoch.sql"),
+        },
     ],
     unwalled: &[
         ("oauth_clients", SHARED),

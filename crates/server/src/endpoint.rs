@@ -18,12 +18,13 @@ use serde_json::Value;
 use tokio::sync::Semaphore;
 use uuid::Uuid;
 
+use crate::call::OrdinaryCall;
 use crate::challenge::Challenges;
 use crate::handler::{Exchange, Handler, Signature};
 use crate::message::BodyLimits;
 use crate::refusal::Refusal;
 use crate::relay::Accepts;
-use crate::{Site, large_result, listing, message, narrowing, spans};
+use crate::{Site, listing, message, narrowing, spans};
 
 pub(crate) struct Endpoint {
     gate: Gate,
@@ -99,23 +100,25 @@ impl Endpoint {
             return Err(this.challenges.insufficient_scope(&scopes));
         }
         caller.trace = trace(&head, &message["params"]["_meta"]);
-        let large_result = large_result::Slot::default();
+        if message["method"] == "tools/call"
+            && let Some(call) = OrdinaryCall::take(&head.headers, &mut message, &caller)
+        {
+            return Ok(call.answer(this.gate.clone(), &this.signature, caller, slot).await);
+        }
         let accepts = Accepts::read(&head.headers);
-        let exchange =
-            Exchange { caller, accepts, large_result: large_result.clone(), _slot: Arc::new(slot) };
-        head.extensions.insert(exchange);
-        let response = this.forward(head, message).await;
-        Ok(large_result.response().unwrap_or(response))
+        head.extensions.insert(Exchange { caller, accepts, _slot: Arc::new(slot) });
+        Ok(this.forward(head, message).await)
     }
 
-    /// Puts a call's arguments into the one form that rmcp takes, and gives the area that they
+    /// Puts a call's arguments into the one form that a call takes, and gives the area that they
     /// name. The gate reads the same object later, so no call escapes its area's shares.
     fn prepare_call(&self, message: &mut Value) -> Result<Option<Uuid>, Refusal> {
         if message["method"] != "tools/call" {
             return Ok(None);
         }
         let id = message["id"].clone();
-        let Some(arguments) = message.pointer_mut("/params/arguments") else { return Ok(None) };
+        let arguments = message.get_mut("params").and_then(|params| params.get_mut("arguments"));
+        let Some(arguments) = arguments else { return Ok(None) };
         let unpacked = unpack_arguments(arguments.take(), &self.gate.settings().limits);
         let unpacked = unpacked.map_err(|why| Refusal::invalid_params(&id, &why.to_string()))?;
         *arguments = unpacked.into();

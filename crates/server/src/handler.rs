@@ -3,41 +3,30 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use areaway_core::Code;
-use areaway_core::host::{
-    Admitted, Call, Discovery, Gate, Outcome, Question, Relay, Reply, Verdict,
-};
+use areaway_core::host::{Admitted, Call, Gate, Relay};
 use axum::http::request::Parts;
 use rmcp::model::{
-    self, CacheScope, CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock,
-    Implementation, ListToolsResult, MetaObject, PaginatedRequestParams, ProtocolVersion,
-    ResultType, ServerCapabilities, ServerConfig,
+    self, CacheScope, CallToolRequestParams, CallToolResponse, Implementation, ListToolsResult,
+    MetaObject, PaginatedRequestParams, ProtocolVersion, ResultType, ServerCapabilities,
+    ServerConfig,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::{Value, json};
+use serde_json::json;
 use tokio::sync::OwnedSemaphorePermit;
 
-use crate::large_result::{LARGE_BYTES, LargeResult, Slot};
+use crate::call::Wording;
+use crate::client::{Client, VERSIONS};
 use crate::listing::TTL_MS;
 use crate::primitives::{self, Kind, ResultOrQuestion};
 use crate::relay::Accepts;
-use crate::{CODE_KEY, Site, question, relay};
-
-/// Oldest first. A request that names none is taken to speak the oldest.
-pub(crate) static VERSIONS: [ProtocolVersion; 4] = [
-    ProtocolVersion::V_2025_03_26,
-    ProtocolVersion::V_2025_06_18,
-    ProtocolVersion::V_2025_11_25,
-    ProtocolVersion::V_2026_07_28,
-];
+use crate::{Site, question, relay};
 
 /// What the endpoint hands to the handler beside the message.
 #[derive(Clone)]
 pub(crate) struct Exchange {
     pub(crate) caller: Admitted,
     pub(crate) accepts: Accepts,
-    pub(crate) large_result: Slot,
     /// A write goes on after its client hangs up, and counts towards the load until it ends.
     pub(crate) _slot: Arc<OwnedSemaphorePermit>,
 }
@@ -59,6 +48,10 @@ impl Signature {
         meta.insert("io.modelcontextprotocol/serverInfo".into(), server);
         Self(meta)
     }
+
+    pub(crate) fn for_client(&self, client: &Client) -> Option<MetaObject> {
+        client.is_stateless().then(|| self.0.clone())
+    }
 }
 
 impl Handler {
@@ -78,51 +71,7 @@ impl Handler {
     }
 
     fn meta(&self, context: &RequestContext<RoleServer>) -> Option<MetaObject> {
-        is_stateless(context).then(|| self.signature.0.clone())
-    }
-
-    fn success(
-        &self,
-        reply: Reply,
-        large_result: &Slot,
-        context: &RequestContext<RoleServer>,
-    ) -> Result<CallToolResult, ErrorData> {
-        let json = reply.structured.get();
-        let mut content = Vec::new();
-        if reply.forwarded.is_none() {
-            content.push(ContentBlock::text(json));
-        }
-        for block in reply.attached {
-            content.push(readable(block.into_json(), context)?);
-        }
-        let mut result = match reply.forwarded {
-            Some(Verdict::Error) => CallToolResult::error(content),
-            Some(Verdict::Success) | None => CallToolResult::success(content),
-        };
-        result.meta = self.meta(context);
-        // A forwarded result may follow progress on an event stream, which only rmcp can write to.
-        if json.len() < LARGE_BYTES || reply.forwarded.is_some() {
-            result.structured_content = serde_json::from_str(json).map_err(internal)?;
-            return Ok(result);
-        }
-        // rmcp does this to the results that it sends.
-        result.result_type = is_stateless(context).then_some(ResultType::COMPLETE);
-        let result = LargeResult { rest: result, structured_content: reply.structured };
-        large_result.put(context.id.clone(), result);
-        Ok(CallToolResult::success(Vec::new()))
-    }
-
-    fn refusal(
-        &self,
-        code: Code,
-        message: String,
-        context: &RequestContext<RoleServer>,
-    ) -> CallToolResult {
-        let mut meta = self.meta(context).unwrap_or_default();
-        meta.insert(CODE_KEY.into(), json!(code));
-        let mut result = CallToolResult::error(vec![ContentBlock::text(message)]);
-        result.meta = Some(meta);
-        result
+        self.signature.for_client(&Client::of(context))
     }
 }
 
@@ -252,60 +201,23 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let Exchange { caller, accepts, large_result, _slot } = exchange(&mut context)?;
+        let Exchange { caller, accepts, _slot } = exchange(&mut context)?;
+        let client = Client::of(&context);
         let (relay, progress) = relay::open(&request, &context, accepts);
         let call = Call {
             relay,
             tool: request.name.to_string(),
-            elicitation: question::elicitation(&context),
+            elicitation: question::elicitation(&client),
             response: question::response(&request),
             arguments: request.arguments.unwrap_or_default(),
         };
         let discovery = caller.discovery();
         let call = self.gate.call_until(caller, call, context.ct.cancelled());
         let (outcome, ()) = tokio::join!(call, relay::report(progress, &context));
-        match outcome {
-            Outcome::Done(reply) => Ok(self.success(reply, &large_result, &context)?.into()),
-            Outcome::Refused { code, message } => Ok(self.refusal(code, message, &context).into()),
-            Outcome::Confirm(asked) => {
-                let elicited = match asked {
-                    Question::Form { message, state } => question::in_form(&message, state),
-                    Question::Url { message, url } => question::at_url(&message, &url),
-                    Question::Link { message, url } => {
-                        let text = question::with_link(&message, &url);
-                        return Ok(self.refusal(Code::ConfirmationNeeded, text, &context).into());
-                    }
-                };
-                let mut result = elicited.map_err(internal)?;
-                result.meta = self.meta(&context);
-                Ok(result.into())
-            }
-            Outcome::AskedByServer(asked) => {
-                let mut result = relay::input_required(asked).map_err(internal)?;
-                result.meta = self.meta(&context);
-                Ok(result.into())
-            }
-            Outcome::UnknownTool => {
-                let name: String = request.name.chars().take(80).collect();
-                let advice = match discovery {
-                    Discovery::Listing => "`tools/list` names those you can call.",
-                    // Instructions, prompts and results name tools that are not listed here.
-                    Discovery::Search => "Look it up with `tool_search`, which says how to run it.",
-                };
-                let why = format!("Unknown tool `{name}`. {advice}");
-                Err(ErrorData::invalid_params(why, None))
-            }
-        }
+        let signature = &*self.signature;
+        let wording = Wording { signature, client: &client, tool: &request.name, discovery };
+        wording.answer(outcome)?.for_rmcp()
     }
-}
-
-/// A client from before resource links would refuse the whole result for one, so it gets it as text.
-fn readable(block: Value, context: &RequestContext<RoleServer>) -> Result<ContentBlock, ErrorData> {
-    let knows_links = context.protocol_version() >= Some(ProtocolVersion::V_2025_06_18);
-    if block["type"] == "resource_link" && !knows_links {
-        return Ok(ContentBlock::text(block.to_string()));
-    }
-    serde_json::from_value(block).map_err(internal)
 }
 
 fn exchange(context: &mut RequestContext<RoleServer>) -> Result<Exchange, ErrorData> {
@@ -313,11 +225,7 @@ fn exchange(context: &mut RequestContext<RoleServer>) -> Result<Exchange, ErrorD
     parts.and_then(|parts| parts.extensions.remove()).ok_or_else(|| internal("no caller"))
 }
 
-fn is_stateless(context: &RequestContext<RoleServer>) -> bool {
-    context.protocol_version().is_some_and(|version| !version.has_initialize())
-}
-
-fn internal(why: impl std::fmt::Display) -> ErrorData {
+pub(crate) fn internal(why: impl std::fmt::Display) -> ErrorData {
     tracing::error!(%why, "cannot answer an MCP request");
     ErrorData::internal_error("Internal error.", None)
 }

@@ -6,17 +6,19 @@
 //! This crate serves Areaway's own. Its items are not promised, and may change in any release.
 
 mod address;
+mod call;
 mod challenge;
+mod client;
 mod connections;
 mod endpoint;
 mod guard;
 mod handler;
-mod large_result;
 mod listen;
 mod listing;
 mod message;
 mod metrics;
 mod narrowing;
+mod ordinary;
 mod primitives;
 mod question;
 mod refusal;

@@ -1,24 +1,18 @@
 //! Carries the gate's question to the person, and their response back, as an elicitation.
 
 use areaway_core::host::{Decision, Elicitation, Response};
-use rmcp::RoleServer;
 use rmcp::model::{CallToolRequestParams, InputRequiredResult};
-use rmcp::service::RequestContext;
 use serde_json::{Value, json};
+
+use crate::client::Client;
 
 /// The key among a result's input requests of a question that the client shows.
 const FORM_KEY: &str = "confirm";
 /// That of a request to open the confirmation page.
 const URL_KEY: &str = "confirm_on_page";
 
-pub(crate) fn elicitation(context: &RequestContext<RoleServer>) -> Elicitation {
-    // Older revisions declare it once for a session, which a stateless server does not have.
-    if context.protocol_version().is_none_or(|version| version.has_initialize()) {
-        return Elicitation::default();
-    }
-    let Some(modes) = context.client_capabilities().and_then(|client| client.elicitation) else {
-        return Elicitation::default();
-    };
+pub(crate) fn elicitation(client: &Client) -> Elicitation {
+    let Some(modes) = &client.elicitation else { return Elicitation::default() };
     // A client that names no mode has forms.
     Elicitation { form: modes.form.is_some() || modes.url.is_none(), url: modes.url.is_some() }
 }

@@ -10,6 +10,9 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use serde_json::json;
 use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+
+use crate::client::Client;
 
 const WAITING_PROGRESS: usize = 32;
 
@@ -52,16 +55,15 @@ pub(crate) fn without_progress(
     responses: Option<&InputResponses>,
     context: &RequestContext<RoleServer>,
 ) -> Relay {
-    // Older revisions ask over a stream within a session, which a stateless server does not have.
-    let can_repeat = context.protocol_version().is_some_and(|version| !version.has_initialize());
-    let capabilities = context.client_capabilities().filter(|_| can_repeat);
     let responses = || responses.cloned().into_iter().flatten().collect();
-    Relay {
-        elicitation: capabilities.and_then(|client| client.elicitation).map(|modes| json!(modes)),
-        progress: None,
-        hung_up: context.ct.clone(),
-        retry: state.and_then(|state| Retry::new(state, responses())),
-    }
+    let retry = state.and_then(|state| Retry::new(state, responses()));
+    Relay { retry, ..first(&Client::of(context), context.ct.clone()) }
+}
+
+/// For a request that answers no question, and wants no progress.
+pub(crate) fn first(client: &Client, hung_up: CancellationToken) -> Relay {
+    let elicitation = client.elicitation.as_ref().map(|modes| json!(modes));
+    Relay { elicitation, progress: None, hung_up, retry: None }
 }
 
 /// Sends progress until the call has ended. With the first, rmcp makes the answer an event stream.

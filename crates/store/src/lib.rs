@@ -16,6 +16,7 @@ mod connection;
 mod describe;
 mod dialect;
 pub mod draft;
+mod epoch;
 mod error;
 pub mod full_text;
 mod health;

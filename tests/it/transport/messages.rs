@@ -88,36 +88,6 @@ async fn arguments_that_are_no_object_are_refused_with_the_reason() {
 }
 
 #[tokio::test]
-async fn a_large_result_is_answered_just_as_a_small_one_in_old_and_new_revisions() {
-    let acme = TestApp::start().await.area("Acme").await;
-    let ada = acme.admin();
-    let long = "\"structuredContent\":{} é\n".repeat(150) + "!";
-    let responses_for = async |notes: &str| {
-        let data = json!({ "name": "Dana", "notes": notes });
-        let id =
-            ada.call("list_contact_create", json!({ "data": data })).await["item"]["id"].take();
-        let arguments =
-            json!({ "areaId": acme.id(), "where": { "id": id }, "fields": { "notes": true } });
-        let params = json!({ "name": "list_contact_query", "arguments": arguments });
-        let old = json!({ "jsonrpc": "2.0", "id": "a", "method": "tools/call", "params": params });
-        [
-            send(ada.post().json(&old)).await,
-            send(modern(&ada, "tools/call", params, json!({}))).await,
-        ]
-    };
-
-    for (small, large) in responses_for("short").await.into_iter().zip(responses_for(&long).await) {
-        let structured = &large.body["result"]["structuredContent"];
-        assert_eq!(structured["items"][0]["notes"], long);
-        let mut expected = small.body;
-        expected["result"]["structuredContent"] = structured.clone();
-        expected["result"]["content"][0]["text"] = structured.to_string().into();
-        assert_eq!(large.body, expected);
-        assert_eq!(large.header("content-type"), "application/json");
-    }
-}
-
-#[tokio::test]
 async fn the_base_path_works_with_and_without_a_slash_and_only_takes_post() {
     let app = TestApp::builder().config("base_path = 'tools/v1/'").start().await;
     let ada = app.user("Ada").await;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use areaway_store::{Reach, Statement, Store, Value, batches, sql};
 use jiff::Timestamp;
 use serde_json::{Map, Value as Json, json};
+use tokio::sync::Notify;
 use uuid::Uuid;
 
 use super::MAX_NAME_CHARS;
@@ -14,6 +15,8 @@ use crate::{Error, Result};
 
 /// What may wait in memory while the database takes no writes.
 const MAX_WAITING_BYTES: usize = 32 << 20;
+/// This much is written without waiting for the usual time, or a busy server would run out of room.
+const EARLY_BYTES: usize = MAX_WAITING_BYTES / 8;
 /// About what a read takes without its records.
 const READ_BYTES: usize = 1000;
 const WRITE_WITHIN: Duration = Duration::from_secs(30);
@@ -39,7 +42,10 @@ pub(crate) enum Reader {
 
 /// The reads that have not been written yet.
 #[derive(Default)]
-pub(crate) struct Readings(Mutex<Waiting>);
+pub(crate) struct Readings {
+    waiting: Mutex<Waiting>,
+    filling: Notify,
+}
 
 #[derive(Default)]
 struct Waiting {
@@ -62,11 +68,21 @@ impl Waiting {
 
 impl Readings {
     pub(crate) fn add(&self, reading: Reading) {
-        self.waiting().add(reading);
+        let mut waiting = self.waiting();
+        let before = waiting.bytes;
+        waiting.add(reading);
+        if before < EARLY_BYTES && waiting.bytes >= EARLY_BYTES {
+            self.filling.notify_one();
+        }
+    }
+
+    /// Ends when so many have come to wait that they should be written now.
+    pub(crate) async fn filling(&self) {
+        self.filling.notified().await;
     }
 
     fn waiting(&self) -> MutexGuard<'_, Waiting> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Writes all that wait. If that fails, they go on waiting.

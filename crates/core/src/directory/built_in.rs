@@ -7,7 +7,10 @@ use uuid::Uuid;
 pub struct BuiltInProvider {
     /// An SQL condition that holds until a token is revoked. It becomes part of the statement that
     /// reads each request's caller, and may name the token's `q.user_id`, `q.session_id`,
-    /// `q.key_id` and `q.client_id`.
+    /// `q.key_id` and `q.client_id`. It is false without a key.
+    ///
+    /// That it holds is kept in memory. So it must not depend on the time, and every change that
+    /// can end it needs a trigger that raises the access epoch.
     pub token_is_live: &'static str,
     /// The statements that end all of a user's sessions, connections and tokens.
     pub end_access: fn(Uuid) -> Vec<Statement>,

@@ -17,20 +17,15 @@ use crate::{Choice, Error, OperatorRole, Result, audit, refuse};
 
 const SELECT: &str = "SELECT operator_role, operator_role_by_group FROM users WHERE id = $1";
 
-/// The role that the two columns give between them.
-pub(crate) fn from_columns(given: Option<&str>, by_group: Option<&str>) -> Option<OperatorRole> {
-    given.and_then(OperatorRole::named).max(by_group.and_then(OperatorRole::named))
-}
-
-/// The same without a role that no configured entry gives, since the entry that gave it may have been
-/// deleted after the user signed in.
+/// The role that the two columns give between them. A group's role counts only if a configured entry
+/// gives it, since the entry that gave it may have been deleted after the user signed in.
 pub(crate) fn in_force(
     configured: &[OperatorGroup],
     given: Option<&str>,
     by_group: Option<&str>,
 ) -> Option<OperatorRole> {
     let by_group = by_group.filter(|held| configured.iter().any(|it| it.role.name() == *held));
-    from_columns(given, by_group)
+    given.and_then(OperatorRole::named).max(by_group.and_then(OperatorRole::named))
 }
 
 async fn columns(tx: &mut Tx, user: Uuid) -> Result<(Option<String>, Option<String>)> {

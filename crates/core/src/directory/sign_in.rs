@@ -1,5 +1,7 @@
 //! From a token's claims to a user.
 
+use std::sync::Arc;
+
 use areaway_store::{Backoff, Reach, Tx, sql};
 use areaway_tokens::Claims;
 use uuid::Uuid;
@@ -28,7 +30,7 @@ impl Directory {
     /// The user for a provider's claims, created on first use.
     pub async fn sign_in(&self, claims: &Claims) -> Result<User> {
         let standing = self.standing(claims, None, None).await?;
-        standing.map(|it| it.user).ok_or_else(|| Error::refused("There is no such user."))
+        standing.map(|it| it.user.clone()).ok_or_else(|| Error::refused("There is no such user."))
     }
 
     /// The user, their highest role in `reach` or any area, and their role in `area`. It is one
@@ -38,27 +40,18 @@ impl Directory {
         claims: &Claims,
         reach: Option<Uuid>,
         area: Option<Uuid>,
-    ) -> Result<Option<Standing>> {
+    ) -> Result<Option<Arc<Standing>>> {
         let profile = self.profile(claims);
         let question = || Question::new(claims, reach, area);
-        let found = match self.standings.ask(&self.store, question()).await? {
+        Ok(match self.standings.ask(question()).await? {
             Some(standing) if standing.user.disabled => Some(standing),
             Some(standing) if !standing.invited && !profile.has_changed(&standing) => {
                 Some(standing)
             }
             None if claims.built_in => None,
             // Boxed, or this rare path would set the size of every request's future.
-            _ => Box::pin(self.store_changes(&profile, question())).await?,
-        };
-        let Some(mut standing) = found else { return Ok(None) };
-        // A role that no configured group gives counts only if a command gave it.
-        let is_in_doubt = standing
-            .operator_role
-            .is_some_and(|role| self.operator_groups.iter().all(|it| it.role != role));
-        if is_in_doubt {
-            standing.operator_role = Box::pin(self.operator_role(standing.user.id)).await?;
-        }
-        Ok(Some(standing))
+            _ => Box::pin(self.store_changes(&profile, question())).await?.map(Arc::new),
+        })
     }
 
     /// The same for only some of a token's claims. It stores nothing, since an excerpt that has no
@@ -67,16 +60,11 @@ impl Directory {
         &self,
         excerpt: &Claims,
         area: Option<Uuid>,
-    ) -> Result<Option<Standing>> {
+    ) -> Result<Option<Arc<Standing>>> {
         if excerpt.is_service_token() && !self.is_service_token_live(excerpt).await? {
             return Ok(None);
         }
-        let found = self.standings.ask(&self.store, Question::new(excerpt, area, area)).await?;
-        let Some(mut standing) = found else { return Ok(None) };
-        if standing.operator_role.is_some() {
-            standing.operator_role = self.operator_role(standing.user.id).await?;
-        }
-        Ok(Some(standing))
+        self.standings.ask(Question::new(excerpt, area, area)).await
     }
 
     async fn store_changes(
@@ -93,7 +81,7 @@ impl Directory {
             if let Some(user) = user {
                 accept_invitations(tx, &user).await?;
             }
-            question.clone().ask_in(tx).await?
+            self.standings.reader.one(tx, &question).await?
         })
     }
 

@@ -1,34 +1,32 @@
 //! The one read that every request needs: who a token's user is, where they stand, and whether the
 //! token has been revoked.
 //!
-//! Nothing is cached. Requests that arrive while one statement runs share the next, so a busy
-//! server makes one trip for many, and each answer is read after its request came in.
+//! [`Standings`](super::standings::Standings) keeps the answers. So each table and column that is
+//! read here needs a trigger that raises the access epoch, as in the migration `0011_access_epoch`.
 
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
-use areaway_store::{self as store, Kind, Statement, Store, Tx, Value};
+use areaway_store::{self as store, Statement, Store, Tx, Value, sql};
 use areaway_tokens::Claims;
 use serde_json::Value as Json;
-use tokio::sync::oneshot;
 use uuid::Uuid;
 
 use super::{BuiltInProvider, User, attributes, operator_roles};
+use crate::schema::json_size;
+use crate::settings::OperatorGroup;
 use crate::values::time;
 use crate::{Attributes, Choice, OperatorRole, Result, Role};
 
-const MOST_AT_ONCE: usize = 64;
-const SHAPES: usize = MOST_AT_ONCE.ilog2() as usize + 1;
+/// The table behind the access epoch.
+pub(crate) const ACCESS_STAMPS: &str = "access_stamps";
 
-const COLUMNS: [(&str, Kind); 8] = [
-    ("user_id", Kind::Uuid),
-    ("issuer", Kind::Text),
-    ("subject", Kind::Text),
-    ("reach", Kind::Uuid),
-    ("area", Kind::Uuid),
-    ("session_id", Kind::Uuid),
-    ("key_id", Kind::Text),
-    ("client_id", Kind::Text),
-];
+pub(super) const MOST_AT_ONCE: usize = 64;
+const SHAPES: usize = MOST_AT_ONCE.ilog2() as usize + 1;
+/// About what a question and its answer take without their texts.
+const FIXED_BYTES: usize = 600;
+
+const COLUMNS: [&str; 8] =
+    ["user_id", "issuer", "subject", "reach", "area", "session_id", "key_id", "client_id"];
 const SELECT: &str = "SELECT q.place, u.id, u.email, u.name, u.disabled,
     (SELECT max(CASE role WHEN 'viewer' THEN 0 WHEN 'member' THEN 1 ELSE 2 END) FROM members
      WHERE user_id = u.id AND status = 'active' AND (q.reach IS NULL OR area_id = q.reach)),
@@ -62,11 +60,21 @@ type Row = (
     Text,
     bool,
     Option<Uuid>,
+    Text,
 );
 
-/// Whose standing is wanted, as a value for each of [`COLUMNS`].
-#[derive(Clone)]
-pub(super) struct Question([Value; COLUMNS.len()]);
+/// Whose standing is wanted. It has a field for each of [`COLUMNS`].
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Question {
+    user: Option<Uuid>,
+    issuer: Text,
+    subject: Text,
+    reach: Option<Uuid>,
+    area: Option<Uuid>,
+    session: Option<Uuid>,
+    key: Text,
+    client: Text,
+}
 
 pub(crate) struct Standing {
     pub(crate) user: User,
@@ -87,6 +95,8 @@ pub(crate) struct Standing {
     tokens_from: Option<i64>,
     /// Whether the built-in provider still stands behind the token.
     live: bool,
+    /// The access epoch in which all this was true.
+    pub(super) epoch: Text,
 }
 
 impl Standing {
@@ -103,106 +113,120 @@ impl Standing {
     }
 }
 
-type Waiter = oneshot::Sender<store::Result<Option<Standing>>>;
-type Batch = Vec<(Question, Waiter)>;
-
-/// The questions that wait for the next statement, while one is running.
-#[derive(Clone, Default)]
-pub(super) struct Queue(Arc<Mutex<Option<Batch>>>);
-
 impl Question {
     /// `reach` is the one area that the connection is narrowed to.
     pub(super) fn new(claims: &Claims, reach: Option<Uuid>, area: Option<Uuid>) -> Self {
-        let built_in = claims.built_in;
-        let user = built_in.then(|| claims.subject.parse::<Uuid>().unwrap_or_default());
-        let session = claims.raw.get("sid").and_then(|id| id.as_str()?.parse::<Uuid>().ok());
-        Self([
-            user.into(),
-            (!built_in).then_some(&*claims.issuer).into(),
-            (!built_in).then_some(&*claims.subject).into(),
-            reach.into(),
-            area.into(),
-            session.filter(|_| built_in).into(),
-            claims.key_id.as_deref().filter(|_| built_in).into(),
-            claims.client.as_deref().into(),
-        ])
-    }
-
-    pub(super) async fn ask_in(self, tx: &mut Tx) -> Result<Option<Standing>> {
-        Ok(tx.one(statement(vec![self])).await?.map(|row| standing(row).1))
-    }
-}
-
-impl Queue {
-    pub(super) async fn ask(&self, store: &Store, question: Question) -> Result<Option<Standing>> {
-        let (waiter, answer) = oneshot::channel();
-        let start = || {
-            tokio::spawn(self.clone().serve(store.clone()));
-            Vec::new()
-        };
-        self.waiting().get_or_insert_with(start).push((question, waiter));
-        Ok(answer.await??)
-    }
-
-    async fn serve(self, store: Store) {
-        while let Some(batch) = self.next() {
-            let (questions, waiters): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-            match store.look_up(statement(questions)).await {
-                Ok(rows) => {
-                    let mut found: Vec<_> = waiters.iter().map(|_| None).collect();
-                    rows.into_iter().map(standing).for_each(|(at, it)| found[at] = Some(it));
-                    waiters.into_iter().zip(found).for_each(|(to, it)| _ = to.send(Ok(it)));
-                }
-                // Those behind are told too, or in an outage they would wait their turns to fail.
-                Err(error) => {
-                    let behind = self.waiting().as_mut().map(std::mem::take).unwrap_or_default();
-                    let all = waiters.into_iter().chain(behind.into_iter().map(|(_, to)| to));
-                    all.for_each(|to| _ = to.send(Err(error.clone())));
-                }
-            }
+        let common = Self { reach, area, client: claims.client.clone(), ..Self::default() };
+        if !claims.built_in {
+            let issuer = Some(claims.issuer.clone());
+            return Self { issuer, subject: Some(claims.subject.clone()), ..common };
+        }
+        Self {
+            user: Some(claims.subject.parse().unwrap_or_default()),
+            session: claims.raw.get("sid").and_then(|id| id.as_str()?.parse().ok()),
+            key: claims.key_id.clone(),
+            ..common
         }
     }
 
-    /// With nobody waiting, it leaves the next question to start a task.
-    fn next(&self) -> Option<Batch> {
-        let mut waiting = self.waiting();
-        waiting.take_if(|all| all.is_empty());
-        let all = waiting.as_mut()?;
-        Some(all.drain(..all.len().min(MOST_AT_ONCE)).collect())
+    /// Whether this answer is sure to hold until the access epoch changes.
+    pub(super) fn is_settled_by(&self, standing: &Standing) -> bool {
+        // An invitation expires by the clock, and the row of a new token raises no epoch.
+        let may_come_alive = self.key.is_some() && !standing.live;
+        !standing.invited && !may_come_alive
     }
 
-    fn waiting(&self) -> MutexGuard<'_, Option<Batch>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    /// About how much memory it takes to keep this answer.
+    pub(super) fn bytes_with(&self, standing: &Standing) -> usize {
+        let User { email, name, .. } = &standing.user;
+        let texts = [&self.issuer, &self.subject, &self.key, &self.client, email, name];
+        let text_bytes: usize = texts.into_iter().flatten().map(String::len).sum();
+        FIXED_BYTES + text_bytes + json_size(&standing.attributes)
+    }
+
+    fn values(&self) -> [Value; COLUMNS.len()] {
+        [
+            self.user.into(),
+            self.issuer.as_deref().into(),
+            self.subject.as_deref().into(),
+            self.reach.into(),
+            self.area.into(),
+            self.session.into(),
+            self.key.as_deref().into(),
+            self.client.as_deref().into(),
+        ]
     }
 }
 
-fn statement(mut questions: Vec<Question>) -> Statement {
-    // Padded with questions about nobody, so that there are few shapes to prepare.
-    let nobody = Question(COLUMNS.map(|(_, kind)| Value::Null(kind)));
-    questions.resize(questions.len().next_power_of_two(), nobody);
-    let text = text(questions.len());
-    let values = questions.into_iter().flat_map(|question| question.0);
-    Statement::new(text, [time::now().into()].into_iter().chain(values))
+/// Reads standings from the database.
+pub(super) struct Reader {
+    store: Store,
+    operator_groups: Arc<[OperatorGroup]>,
+    select_epoch: String,
+    /// The statement's text for 1, 2, 4 and more questions.
+    texts: [OnceLock<String>; SHAPES],
 }
 
-/// The statement's text for this many questions, which is a power of two.
-fn text(questions: usize) -> &'static str {
-    static TEXTS: [OnceLock<String>; SHAPES] = [const { OnceLock::new() }; SHAPES];
-    TEXTS[questions.ilog2() as usize].get_or_init(|| {
-        let row = |place: usize| {
-            let first = 2 + place * COLUMNS.len();
-            let values: Vec<_> = (first..first + COLUMNS.len()).map(|n| format!("${n}")).collect();
-            format!("({place}, {})", values.join(", "))
-        };
-        let rows = (0..questions).map(row).collect::<Vec<_>>().join(", ");
-        let names = COLUMNS.map(|(name, _)| name).join(", ");
-        let live = BuiltInProvider::linked().map_or("FALSE", |provider| provider.token_is_live);
-        let select = format!("{SELECT}, ({live}), {SET_BY_OPERATORS}");
-        format!("WITH q (place, {names}) AS (VALUES {rows}) {select} {FROM}")
-    })
+impl Reader {
+    pub(super) fn new(store: Store, operator_groups: Arc<[OperatorGroup]>) -> Self {
+        let select_epoch = format!("SELECT {}", store.epoch_of(ACCESS_STAMPS));
+        Self { store, operator_groups, select_epoch, texts: Default::default() }
+    }
+
+    /// The access epoch as it is now.
+    pub(super) async fn epoch(&self) -> store::Result<Text> {
+        let mut rows: Vec<(Text,)> = self.store.look_up(sql!(&self.select_epoch)).await?;
+        Ok(rows.pop().and_then(|(epoch,)| epoch))
+    }
+
+    /// An answer for each question, from one statement. There is none for an unknown user.
+    pub(super) async fn all(&self, asked: &[&Question]) -> store::Result<Vec<Option<Standing>>> {
+        let rows: Vec<Row> = self.store.look_up(self.statement(asked)).await?;
+        let mut found: Vec<_> = asked.iter().map(|_| None).collect();
+        for row in rows {
+            let (place, standing) = standing(row, &self.operator_groups);
+            found[place] = Some(standing);
+        }
+        Ok(found)
+    }
+
+    /// The answer as a transaction sees it.
+    pub(super) async fn one(&self, tx: &mut Tx, question: &Question) -> Result<Option<Standing>> {
+        // Without the epoch, or the transaction would conflict with every change of access.
+        let text = text(1, "CAST(NULL AS TEXT)");
+        let values = [time::now().into()].into_iter().chain(question.values());
+        let statement = Statement::new(text, values);
+        let row: Option<Row> = tx.one(statement).await?;
+        Ok(row.map(|row| standing(row, &self.operator_groups).1))
+    }
+
+    fn statement(&self, asked: &[&Question]) -> Statement {
+        // Padded with questions about nobody, so that there are few shapes to prepare.
+        let count = asked.len().next_power_of_two();
+        let nobody = Question::default();
+        let padded = asked.iter().copied().chain(std::iter::repeat(&nobody)).take(count);
+        let values = [time::now().into()].into_iter().chain(padded.flat_map(Question::values));
+        let text = self.texts[count.ilog2() as usize]
+            .get_or_init(|| text(count, &self.store.epoch_of(ACCESS_STAMPS)));
+        Statement::new(text, values)
+    }
 }
 
-fn standing(row: Row) -> (usize, Standing) {
+/// The statement's text for this many questions. `epoch` is its last column.
+fn text(questions: usize, epoch: &str) -> String {
+    let row = |place: usize| {
+        let first = 2 + place * COLUMNS.len();
+        let values: Vec<_> = (first..first + COLUMNS.len()).map(|n| format!("${n}")).collect();
+        format!("({place}, {})", values.join(", "))
+    };
+    let rows = (0..questions).map(row).collect::<Vec<_>>().join(", ");
+    let names = COLUMNS.join(", ");
+    let live = BuiltInProvider::linked().map_or("FALSE", |provider| provider.token_is_live);
+    let select = format!("{SELECT}, ({live}), {SET_BY_OPERATORS}, {epoch}");
+    format!("WITH q (place, {names}) AS (VALUES {rows}) {select} {FROM}")
+}
+
+fn standing(row: Row, operator_groups: &[OperatorGroup]) -> (usize, Standing) {
     let (
         place,
         id,
@@ -221,19 +245,23 @@ fn standing(row: Row) -> (usize, Standing) {
         group_role,
         is_client_blocked,
         switch_stamp,
+        epoch,
     ) = row;
+    let operator_role =
+        operator_roles::in_force(operator_groups, given_role.as_deref(), group_role.as_deref());
     let standing = Standing {
         user: User { id, email, name, disabled },
         highest: rank.map(|rank| Role::ALL[rank as usize]),
         in_area: role.and_then(|role| Role::named(&role)),
         attributes: attributes::from_column(set),
-        operator_role: operator_roles::from_columns(given_role.as_deref(), group_role.as_deref()),
+        operator_role,
         is_client_blocked,
         switch_stamp,
         invited,
         last_token: digest.zip(issued_at),
         tokens_from: from,
         live,
+        epoch,
     };
     (place as usize, standing)
 }

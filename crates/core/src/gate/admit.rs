@@ -79,6 +79,8 @@ pub struct Admitted {
     pub(super) discovery: Discovery,
     /// The area that this request's call names, and the caller's role in it as the request began.
     pub(super) membership: Option<Membership>,
+    /// The same for an area that a resource or a prompt has just looked up.
+    pub(super) looked_up: Option<Membership>,
     pub(super) channel: Channel,
     /// Their role in each area, which is read only when a tool that some areas lack calls for it.
     roles: Vec<(Uuid, Role)>,
@@ -98,6 +100,12 @@ impl Admitted {
     /// How this connection finds its tools.
     pub fn discovery(&self) -> Discovery {
         self.discovery
+    }
+
+    /// Whether a call by this name can lead to another server, which alone reports progress.
+    pub fn may_report_progress(&self, tool: &str) -> bool {
+        self.discovery == Discovery::Search
+            || self.registry.entry(tool).is_some_and(|entry| entry.tool.remote)
     }
 
     /// The same caller, to whom only read-only tools exist.
@@ -244,7 +252,7 @@ impl Gate {
 
     async fn admit_by(
         &self,
-        standing: crate::Result<Option<Standing>>,
+        standing: crate::Result<Option<Arc<Standing>>>,
         token: Verified,
         named: Option<Uuid>,
     ) -> Result<Admitted, Rejection> {
@@ -272,7 +280,7 @@ impl Gate {
         if channel == Channel::Page && standing.operator_role.is_some() {
             scopes.extend(self.offered().operator_scopes());
         }
-        let user = standing.user;
+        let user = &standing.user;
         let membership = named.map(|area| Membership { area, role: standing.in_area });
         // Only members count, or a stranger could use up an area's share by naming it.
         let own_area = named.filter(|_| standing.in_area.is_some());
@@ -285,12 +293,12 @@ impl Gate {
         let identity = Identity {
             user: Id::from_uuid(user.id),
             name: user.display_name(),
-            email: user.email,
+            email: user.email.clone(),
             client: claims.client.clone(),
             operator_role: standing.operator_role,
             switches,
             scopes,
-            attributes: mapped.chain(standing.attributes).collect(),
+            attributes: mapped.chain(standing.attributes.clone()).collect(),
             claims: Some(claims.clone()),
         };
         let mut caller = Caller { identity: Arc::new(identity), role: standing.highest, area };
@@ -310,6 +318,7 @@ impl Gate {
             area,
             discovery,
             membership,
+            looked_up: None,
             channel,
             roles: Vec::new(),
             registry: self.offered(),
@@ -343,8 +352,13 @@ impl Gate {
             return Ok((admitted.actor(), None));
         };
         let user = admitted.caller.id().uuid();
-        let joined = Box::pin(self.0.directory.areas_of(user, Some(area))).await?;
-        let role = joined.first().map(|summary| summary.role);
+        let role = match admitted.looked_up.filter(|found| found.area == area) {
+            Some(found) => found.role,
+            None => {
+                let joined = Box::pin(self.0.directory.areas_of(user, Some(area))).await?;
+                joined.first().map(|summary| summary.role)
+            }
+        };
         let actor = admitted.actor_with(Some(Membership { area, role }));
         // Only members count, or a stranger could use up an area's share by naming it.
         if role.is_none() {

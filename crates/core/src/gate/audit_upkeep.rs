@@ -42,7 +42,10 @@ impl Gate {
                     PAUSE_AFTER_FAILURE
                 }
             };
-            timeout(pause, stopped.changed()).await.ok();
+            tokio::select! {
+                _ = timeout(pause, stopped.changed()) => {}
+                () = self.0.readings.filling() => {}
+            }
         }
     }
 

@@ -18,6 +18,9 @@ use crate::shared::Shared;
 use crate::trace::{SPAN_TARGET, Trace};
 use crate::{Caller, Error, Result};
 
+/// The target of each call's line in the log.
+pub const CALL_LOG_TARGET: &str = module_path!();
+
 impl Gate {
     /// The name is left out, since it is whatever text the caller sent.
     pub(super) fn unknown_tool(&self, caller: &Caller) -> Outcome {

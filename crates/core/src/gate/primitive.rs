@@ -14,6 +14,7 @@ use super::call::{Call, Outcome};
 use super::listing::Lister;
 use super::operation::Offer;
 use super::{Gate, access};
+use crate::actor::Membership;
 use crate::directory::people::AreaSummary;
 use crate::registry::{Entry, Primitive};
 use crate::relay::{Relay, ServerQuestion};
@@ -220,15 +221,18 @@ impl Gate {
         relay: Relay,
     ) -> Result<Fetched> {
         let started = Instant::now();
+        let mut admitted = admitted.clone();
         if let Scope::Area(_) = entry.tool.scope {
-            let areas = self.areas_for(admitted, entry).await?;
-            let area = choose_area(admitted, entry, &areas, arguments.get("areaId"))?;
+            let areas = self.areas_for(&admitted, entry).await?;
+            let area = choose_area(&admitted, entry, &areas, arguments.get("areaId"))?;
+            let joined = areas.iter().find(|summary| summary.id.uuid() == area);
+            admitted.looked_up = joined.map(|it| Membership { area, role: Some(it.role) });
             arguments.insert("areaId".into(), json!(area));
         }
         let hung_up = relay.hung_up.clone();
         let call = Call { relay, ..Call::new(&entry.tool.name, arguments) };
         let hung_up = Box::pin(hung_up.cancelled());
-        Ok(match self.run_entry(admitted, entry, Offer::Offered, call, started, hung_up).await {
+        Ok(match self.run_entry(&admitted, entry, Offer::Offered, call, started, hung_up).await {
             Outcome::Done(reply) => Fetched::Done(serde_json::from_str(reply.structured.get())?),
             Outcome::Refused { code, message } => Fetched::Refused { code, message },
             Outcome::AskedByServer(question) => Fetched::AskedByServer(question),

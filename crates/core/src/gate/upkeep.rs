@@ -10,6 +10,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{Gate, job, queues};
 use crate::Result;
+use crate::directory::standing::ACCESS_STAMPS;
 use crate::values::time;
 
 const TIDY_EVERY: Duration = Duration::from_secs(600);
@@ -91,6 +92,7 @@ impl Gate {
         let lapse =
             "UPDATE members SET status = 'expired' WHERE status = 'invited' AND expires_at <= $1";
         self.clear(Reach::AllAreas, sql!(lapse, now)).await?;
+        self.0.store.tidy_epoch(ACCESS_STAMPS).await?;
         self.clear_audit(now).await
     }
 

@@ -2,8 +2,8 @@
 //!
 //! An access token names, in `sid`, the row of its grant or of the operator's token. The statement
 //! that reads each request's caller also looks for that row and for the signing key, so deleting
-//! either takes effect on every replica at once. The upload and download links that an app was given
-//! need no token, so they are deleted too.
+//! either, which raises the access epoch, takes effect on every replica at once. The upload and
+//! download links that an app was given need no token, so they are deleted too.
 
 use areaway_core::host::BuiltInProvider;
 use areaway_store::{Statement, sql};

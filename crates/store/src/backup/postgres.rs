@@ -156,7 +156,7 @@ pub(super) async fn load(
 async fn load_table(client: &Client, table: &Table, folder: &Path) -> Result<()> {
     let name = quoted(&table.name);
     // The backup has the rows that a migration or a trigger would add.
-    let prepare = format!("TRUNCATE {name}; ALTER TABLE {name} DISABLE TRIGGER USER");
+    let prepare = format!("ALTER TABLE {name} DISABLE TRIGGER USER; TRUNCATE {name}");
     client.batch_execute(&prepare).await?;
     let copy = format!("COPY {name} ({}) FROM STDIN", table.column_list());
     let mut sink = pin!(client.copy_in(&copy).await?);

@@ -23,6 +23,10 @@ impl State {
         let mut tx = app.store().read(Reach::AllAreas).await.expect("the database answers");
         let mut tables = BTreeMap::new();
         for (name, table) in tx.describe().await.expect("the tables can be listed") {
+            // It only mirrors changes to other tables, and differs even once those are undone.
+            if name == "access_stamps" {
+                continue;
+            }
             let columns =
                 table.columns.iter().map(|column| format!("CAST(\"{}\" AS TEXT)", column.name));
             let select =
