@@ -121,8 +121,8 @@ pub(crate) struct Entry {
 /// All that a listing depends on, so that callers who agree in it share one.
 #[derive(PartialEq, Eq, Hash)]
 pub(crate) struct ListingKey {
-    /// The listed tools.
-    pub(crate) names: String,
+    /// Whether each of the registry's tools is listed.
+    pub(crate) listed: Vec<bool>,
     /// What the lists' rules say of the caller, which shapes those tools' schemas.
     pub(crate) schema_decisions: Vec<bool>,
 }

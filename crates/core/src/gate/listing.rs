@@ -80,16 +80,16 @@ impl Gate {
             return Listing(Json::from(all).to_string().into());
         }
         let linked = admitted.registry.linked();
-        let listed: Vec<_> = linked.entries.iter().filter(|entry| lister.lists(entry)).collect();
+        let listed: Vec<bool> = linked.entries.iter().map(|entry| lister.lists(entry)).collect();
 
-        let names: Vec<_> = listed.iter().map(|entry| entry.tool.name.as_str()).collect();
-        let mut key = ListingKey { names: names.join(" "), schema_decisions: Vec::new() };
+        let mut key = ListingKey { listed: listed.clone(), schema_decisions: Vec::new() };
         if let Some(engine) = linked.engine {
             engine.decisions(lister.view(), &mut key.schema_decisions);
         }
         Listing(linked.listings.get_with(key, || {
             // One at a time, since a tree of a thousand would take many times the text's memory.
-            let definitions = listed.iter().map(|entry| lister.definition(entry).to_string());
+            let entries = linked.entries.iter().zip(listed).filter(|(_, is_listed)| *is_listed);
+            let definitions = entries.map(|(entry, _)| lister.definition(entry).to_string());
             format!("[{}]", definitions.collect::<Vec<_>>().join(",")).into()
         }))
     }
