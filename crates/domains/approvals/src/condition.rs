@@ -1,19 +1,21 @@
 //! What a tier's condition may say, and whether a card meets it.
 //!
-//! A tier is skipped only if the card certainly fails its condition. Amounts are never converted,
-//! so a card has no known amount unless it has a value in a currency for which the condition names
-//! one. Each test of `value` and `currency` then counts as whichever answer leads to the tier.
+//! A tier is skipped only if the card certainly fails its condition, whatever its [`gaps`] hide.
 //!
 //! A condition reads only the card and its counterparty, since [`crate::skipped`] must hear of
 //! every change that could alter the answer.
 
 mod custom;
+mod gaps;
 
 use areaway_cards::Card;
+use areaway_lists::custom_key;
 use areaway_lists::host::stored_filter;
 use areaway_lists::prelude::*;
 use areaway_workflows::host::{Condition, ConditionWritten, operands};
-use serde_json::{Value, json};
+use serde_json::Value;
+
+use self::gaps::{Assume, Gaps};
 
 /// Left out is what changes as the work goes on, such as the stage, the assignee and renewed dates.
 const CARD_FIELDS: &[&str] = &[
@@ -44,7 +46,7 @@ const CONTACT_FIELDS: &[&str] =
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Fit {
     Meets,
-    /// It cannot be ruled out, so the tier is needed.
+    /// That depends on something that the card does not say, so the tier is needed.
     InDoubt,
     Fails,
     /// The condition was valid when it was saved, but a field that it names is gone.
@@ -57,18 +59,22 @@ pub(crate) async fn judge(
     card: &Record<Card>,
     condition: &Condition,
 ) -> Result<Fit> {
-    // A condition that compares an amount and names no currency fits no card's currency.
-    let is_comparable = amount_currencies(condition, &[]).is_none_or(|currencies| {
-        card.value.is_some() && card.currency.as_deref().is_some_and(|it| currencies.contains(&it))
-    });
-    let (written, if_matched) = if is_comparable {
-        (Value::Object(condition.clone()), Fit::Meets)
-    } else {
-        (assuming(condition, Assume::Pass), Fit::InDoubt)
+    let party = match card.counterparty.filter(|_| reads_counterparty(condition)) {
+        Some(id) => Some(area.unrestricted().get(id).await?),
+        None => None,
     };
-    match any_matches(area, Card::ID.equals(card.id), written, "when").await {
-        Ok(true) => Ok(if_matched),
-        Ok(false) => Ok(Fit::Fails),
+    let gaps = Gaps::new(card, party.as_deref(), condition);
+    let at_most = gaps.assuming(condition, Assume::Pass);
+    let at_least = gaps.assuming(condition, Assume::Fail);
+    match any_matches(area, Card::ID.equals(card.id), at_most, "when").await {
+        Ok(true) => {}
+        Ok(false) => return Ok(Fit::Fails),
+        Err(error) if error.refusal().is_some() => return Ok(Fit::Unreadable),
+        Err(error) => return Err(error),
+    }
+    match any_matches(area, Card::ID.equals(card.id), at_least, "when").await {
+        Ok(true) => Ok(Fit::Meets),
+        Ok(false) => Ok(Fit::InDoubt),
         Err(error) if error.refusal().is_some() => Ok(Fit::Unreadable),
         Err(error) => Err(error),
     }
@@ -133,38 +139,6 @@ fn amount_currencies<'a>(condition: &'a Condition, around: &[&'a str]) -> Option
     found
 }
 
-/// What the tests of `value` and `currency` are taken to answer.
-#[derive(Clone, Copy, PartialEq)]
-enum Assume {
-    Pass,
-    Fail,
-}
-
-/// The condition with those tests replaced by their answer, which turns round under each `NOT`.
-fn assuming(condition: &Condition, answer: Assume) -> Value {
-    let mut rest = Condition::new();
-    for (key, written) in condition {
-        if key == "value" || key == "currency" {
-            match answer {
-                Assume::Pass => continue,
-                Assume::Fail => return json!({ "OR": [] }),
-            }
-        }
-        if !is_logic(key) {
-            rest.insert(key.clone(), written.clone());
-            continue;
-        }
-        let inner_answer = match (key.as_str(), answer) {
-            ("NOT", Assume::Pass) => Assume::Fail,
-            ("NOT", Assume::Fail) => Assume::Pass,
-            _ => answer,
-        };
-        let inner = operands(written).into_iter().map(|inner| assuming(inner, inner_answer));
-        rest.insert(key.clone(), inner.collect());
-    }
-    Value::Object(rest)
-}
-
 #[subscribe]
 async fn check_written(area: &mut Area<Read>, written: &ConditionWritten) -> Result<Condition> {
     let path = &written.path;
@@ -219,7 +193,8 @@ fn clean_entry(key: &str, test: &mut Value, fields: &[&str], path: &str) -> Resu
         );
     }
     match key {
-        "value" | "custom" => unpack(test),
+        "value" | "dueDate" | "effectiveDate" | "custom" => unpack(test),
+        _ if custom_key(key).is_some() => {}
         "currency" => clean_currencies(test, path)?,
         "counterparty" => {
             unpack(test);
@@ -229,7 +204,24 @@ fn clean_entry(key: &str, test: &mut Value, fields: &[&str], path: &str) -> Resu
                 }
             }
         }
-        _ => {}
+        // The other fields that a filter can put in order hold text.
+        _ => refuse_order(key, test, path)?,
+    }
+    Ok(())
+}
+
+/// Text sorts by its letters, which puts "10 years" below "3 years".
+fn refuse_order(field: &str, test: &Value, path: &str) -> Result<()> {
+    let Value::Object(operators) = test else { return Ok(()) };
+    for (operator, operand) in operators {
+        if matches!(operator.as_str(), "lt" | "lte" | "gt" | "gte") {
+            refuse!(
+                InvalidArguments,
+                "In `{path}`, `{field}` is text, so `{operator}` would put \"10\" below \"3\". List \
+                 the values that need no tier with `notIn`, or use a custom field of type number."
+            );
+        }
+        refuse_order(field, operand, path)?;
     }
     Ok(())
 }

@@ -11,4 +11,5 @@ areaway_core::examples! {
     "approval_set_stand_in": ["name a deputy while I am out of office", "cover for sick leave"],
     "list_approvalStep_query": ["who has not approved yet", "why was it rejected"],
     "list_approval_query": ["what is the status of the approval", "show pending approvals"],
+    "list_standIn_query": ["who is covering for whom", "which approvers are away"],
 }

@@ -23,7 +23,8 @@ pub(crate) async fn advance(area: &mut Area<Write>, approval: &Record<Approval>)
                 let turn = turn.set(ApprovalStep::ASKED_AT, area.now());
                 area.unrestricted().update(step.id, turn).await?;
                 if may_see(area, approval.card, step.approver_id).await? {
-                    let mail = invitation(area, approval, "It is your turn.").await?;
+                    let mail =
+                        invitation(area, approval, step.approver_id, "It is your turn.").await?;
                     mail.notify(area, step.approver_id).await?;
                 } else {
                     let approver = name(area, step.approver_id).await?;
@@ -133,12 +134,17 @@ pub(crate) async fn tell_absent_approver(
 pub(crate) async fn invitation(
     area: &mut Area<Read>,
     approval: &Record<Approval>,
+    reader: UserId,
     turn: &str,
 ) -> Result<Mail> {
     let title = approval.title();
-    let requester = name(area, approval.requester_id).await?;
+    let request = if reader == approval.requester_id {
+        format!("You requested the approval of \"{title}\", which needs your own decision too.")
+    } else {
+        format!("{} asks you to approve \"{title}\".", name(area, approval.requester_id).await?)
+    };
     let mut mail = Mail::new(format!("Please approve: {title}"))
-        .paragraph(format!("{requester} asks you to approve \"{title}\". {turn}"))
+        .paragraph(format!("{request} {turn}"))
         .quote(approval.note.as_deref());
     let terms = readable_terms(
         approval.value,

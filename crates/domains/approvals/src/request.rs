@@ -58,6 +58,12 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
     let tiers = tiers::settle(area, asked, &needed).await?;
     let everyone = tiers.concat();
     confirm_dropped_approvers(area, &card, &everyone).await?;
+    if everyone.contains(&area.caller().id()) {
+        area.forewarn_and_advise(
+            "You are one of the approvers, and your request does not count as your approval.",
+            "When it is your turn, use `approval_decide` on the person's word.",
+        );
+    }
     // The caller may have asked for a tier that the card does not need.
     skipped.retain(|tier| !tier.approver_ids.iter().all(|id| everyone.contains(id)));
 

@@ -57,11 +57,16 @@ pub(crate) async fn route(
         };
         let fit = judge(area, card, condition).await?;
         let words = in_words(condition);
-        if matches!(fit, Fit::InDoubt | Fit::Unreadable) {
-            area.forewarn(format!(
-                "The workflow's tier {number} is needed, since this cannot be ruled out for the \
-                 card: {words}."
-            ));
+        match fit {
+            Fit::InDoubt => area.forewarn(format!(
+                "The workflow's tier {number} is needed, since an empty field or another currency \
+                 leaves open whether {words}."
+            )),
+            Fit::Unreadable => area.forewarn(format!(
+                "The workflow's tier {number} is needed, since its condition can no longer be \
+                 read: {words}."
+            )),
+            Fit::Meets | Fit::Fails => {}
         }
         if fit != Fit::Fails {
             route.needed.push(Needed { number, approver_ids });

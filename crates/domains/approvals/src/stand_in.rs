@@ -8,19 +8,20 @@
 mod naming;
 
 use areaway_areas::{InboxItem, InboxWanted, Member, MemberStatus};
-use areaway_cards::host::{Request, ask_stand_in};
+use areaway_cards::host::{AccessRevoked, Request, ask_stand_in};
 use areaway_cards::may_see;
 use areaway_lists::prelude::*;
 use areaway_web::day;
 use serde::{Deserialize, Serialize};
 
-use crate::approval::{Approval, ApprovalStep, name, steps};
+use crate::approval::{Approval, ApprovalStep, live, name, steps};
 use crate::status::StepStatus;
 use crate::{progress, tiers};
 
 /// A stand-in decides a member's approvals for a period.
 #[derive(List)]
-#[list(managed, query = Role::Viewer, tools = [], table = "stand_ins")]
+#[list(managed, query = Role::Viewer, table = "stand_ins")]
+#[list(query_note = "One with `endedAt` was ended early. Name one with `approval_set_stand_in`.")]
 pub(crate) struct StandIn {
     /// Who is away.
     #[field(index)]
@@ -131,7 +132,7 @@ pub(crate) async fn assign(area: &mut Area<Write>, approval: &Record<Approval>) 
         ask_stand_in(area, Request { id: step.id, card: approval.card, user }).await?;
         let approver = name(area, step.approver_id).await?;
         let turn = format!("You decide as the stand-in for {approver}.");
-        let invitation = progress::invitation(area, approval, &turn).await?;
+        let invitation = progress::invitation(area, approval, user, &turn).await?;
         invitation.notify(area, user).await?;
     }
     Ok(())
@@ -151,9 +152,17 @@ async fn warn_of_unfit(
     let title = approval.title();
     area.forewarn_and_advise(
         format!("{stand_in:?} cannot decide for {approver:?} on {title:?}."),
-        "Nobody stands in on their own request, or counts twice. Use `approval_reassign`.",
+        "Nobody stands in on their own request, counts twice, or acts for someone who no longer \
+         sees the card. An admin can use `approval_reassign`.",
     );
     Ok(())
+}
+
+/// A stand-in's sight of a confidential card ends with that of their approver.
+#[subscribe]
+async fn access_revoked(area: &mut Area<Write>, revoked: &AccessRevoked) -> Result<()> {
+    let Some(approval) = live(area, revoked.card).await? else { return Ok(()) };
+    assign(area, &approval).await
 }
 
 /// Queued for the times at which a period begins and ends.

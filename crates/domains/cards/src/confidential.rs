@@ -77,6 +77,16 @@ struct Revoke {
     user_id: UserId,
 }
 
+/// The event after someone's access to a card was revoked, for whoever has theirs through them.
+pub struct AccessRevoked {
+    /// The confidential card.
+    pub card: Id<Card>,
+}
+
+impl Event for AccessRevoked {
+    type Answer = ();
+}
+
 /// Hides a confidential card from someone who was asked to act on it. Only its author or an admin
 /// may. Their decisions stand.
 #[tool(title = "Revoke access to card", role = Member, list = Card, confirm = false,
@@ -93,6 +103,7 @@ async fn card_revoke_access(area: &mut Area<Write>, input: Revoke) -> Result<Rea
         area.forewarn("They were asked to act on it, and now cannot. Cancel that request, or have an admin reassign it.");
     }
     sight::end(area, theirs).await?;
+    area.emit(&AccessRevoked { card: card.id }).await?;
     let items = readers_of(area, &card).await?;
     if let Some(Reader { name, reason, .. }) = items.iter().find(|it| it.user_id == input.user_id) {
         refuse!("{name:?} sees this card as {reason}, which this tool does not change.");

@@ -39,6 +39,7 @@ pub use sight::{involve, may_see};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::confidential::AccessRevoked;
     pub use crate::custom::can_hold;
     pub use crate::custom_rows::custom_rows;
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};

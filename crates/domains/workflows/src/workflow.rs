@@ -62,7 +62,7 @@ pub struct Tier {
     #[garde(length(min = 1, max = 20))]
     pub approver_ids: Vec<UserId>,
     /// A card filter, such as {"value": {"gt": 100000}, "currency": "EUR"}. Cards that fail it skip
-    /// the tier; those in another currency or with no value do not.
+    /// the tier; another currency or an empty field does not.
     pub when: Option<Condition>,
     /// Filled in by the server.
     approver_names: Option<Vec<String>>,

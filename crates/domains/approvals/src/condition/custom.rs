@@ -1,16 +1,16 @@
 //! Keeps a workflow's conditions and its custom fields in step.
 //!
-//! A filter reads a field that the card's own workflow lacks as empty, which would skip the tier
-//! for every card. This is checked after the write, since one call may set both.
+//! A filter reads a field that the card's own workflow lacks as empty, which would ask for the
+//! tier on every card. This is checked after the write, since one call may set both.
 
 use areaway_cards::Card;
 use areaway_lists::custom_key;
 use areaway_lists::prelude::*;
-use areaway_workflows::Workflow;
 use areaway_workflows::host::Condition;
+use areaway_workflows::{FieldKind, Workflow};
 use serde_json::Value;
 
-use super::{any_matches, nested, values_in};
+use super::{any_matches, nested, refuse_order, values_in};
 
 #[subscribe]
 async fn workflow_changed(area: &mut Area<Read>, changed: &Changed<Workflow>) -> Result<()> {
@@ -40,6 +40,9 @@ fn require_field(workflow: &Workflow, key: &str, test: &Value, path: &str) -> Re
              it in `customFields`, or change the condition."
         );
     };
+    if field.kind == FieldKind::Text {
+        refuse_order(key, test, path)?;
+    }
     let field = field.as_key();
     if let Some(value) = values_in(test).into_iter().find(|value| !field.takes(value)) {
         refuse!(

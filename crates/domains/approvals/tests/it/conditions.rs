@@ -55,6 +55,40 @@ async fn however_a_threshold_is_written_an_unknown_amount_gets_the_tier() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn an_empty_field_gets_the_tier_unless_the_condition_tests_for_null() {
+    let office = Office::open().await;
+    let Office { ada, bo, .. } = &office;
+    let fields = json!({ "customFields": [{ "key": "seats", "type": "number" }] });
+    ada.call("list_workflow_update", change(&office.workflow, fields)).await;
+    let party = json!({ "data": { "name": "Northwind" } });
+    let party = bo.call("list_contact_create", party).await["item"]["id"].take();
+    let empty = office.card().await;
+    let filled =
+        json!({ "custom": { "seats": 5 }, "jurisdiction": "Germany", "counterpartyId": party });
+    let filled = office.card_with(filled).await;
+
+    let abroad = json!({ "email": { "endsWith": ".us" } });
+    for (when, steps_if_empty, steps_if_filled) in [
+        (json!({ "custom.seats": { "gt": 50 } }), 2, 1),
+        (json!({ "custom": { "Seats": { "gt": 50 } } }), 2, 1),
+        (json!({ "NOT": { "jurisdiction": { "not": "Texas" } } }), 2, 1),
+        (json!({ "counterpartyName": "Contoso" }), 2, 1),
+        (json!({ "counterparty": { "some": abroad } }), 2, 2),
+        (json!({ "NOT": { "counterparty": { "none": abroad } } }), 2, 2),
+        (json!({ "custom.seats": { "gt": 1, "not": null } }), 1, 2),
+        (json!({ "custom.seats": { "gt": 50 }, "title": "Merger" }), 1, 1),
+        (json!({ "relationship": "amendment" }), 1, 1),
+    ] {
+        ada.call("list_workflow_update", office.with_condition(&when)).await;
+        for (card, steps) in [(&empty, steps_if_empty), (&filled, steps_if_filled)] {
+            let approval = office.ask_for(card).await;
+            assert_eq!(approval["steps"].as_array().unwrap().len(), steps, "{when}: {approval}");
+            bo.call("approval_cancel", json!({ "approvalId": approval["id"] })).await;
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_condition_is_checked_when_saved_and_changing_it_asks() {
     let office = Office::open().await;
     let ada = &office.ada;
@@ -65,6 +99,7 @@ async fn a_condition_is_checked_when_saved_and_changing_it_asks() {
         (json!({ "stageName": "Draft" }), "cannot depend on `stageName`"),
         (json!({ "counterparty": { "some": { "cards": { "some": {} } } } }), "on `cards`"),
         (json!({ "OR": [] }), "empty"),
+        (json!({ "term": { "gt": "3 years" } }), "`term` is text"),
     ] {
         let refusal = ada.fail("list_workflow_update", office.with_condition(&when)).await;
         assert!(refusal.contains(why), "{refusal}");
@@ -117,7 +152,9 @@ async fn an_approver_may_ask_but_someone_else_must_always_approve() {
     assert!(alone.contains("someone else must also approve"), "{alone}");
 
     let request = json!({ "cardId": card, "tiers": tiers(&[&[di, bo]]) });
-    let approval = di.call("approval_request", request).await["item"]["id"].take();
+    let mut requested = di.call("approval_request", request).await;
+    assert!(requested["effects"].to_string().contains("does not count as your approval"));
+    let approval = requested["item"]["id"].take();
     assert_eq!(di.call("approval_decide", yes(&approval)).await["item"]["status"], "pending");
     let to_di = json!({ "approvalId": approval, "toUserId": di.user_id() });
     assert!(bo.fail("approval_reassign", to_di).await.contains("own request"));

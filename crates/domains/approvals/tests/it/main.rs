@@ -130,5 +130,6 @@ async fn sweep() {
     di.call("approval_set_stand_in", standing_in(ed)).await;
     bo.call("list_approval_query", json!({})).await;
     bo.call("list_approvalStep_query", json!({})).await;
+    bo.call("list_standIn_query", json!({})).await;
     app.assert_swept("approvals");
 }

@@ -39,6 +39,23 @@ async fn a_stand_in_sees_and_decides_only_what_they_are_asked() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn a_stand_in_is_listed_and_loses_sight_of_a_card_with_their_approver() {
+    let office = Office::open().await;
+    let Office { ada, bo, di, ed, .. } = &office;
+    let card = office.card().await;
+    bo.call("list_card_update", change(&card, json!({ "confidential": true }))).await;
+    office.request(&card, &[&[di]]).await;
+    di.call("approval_set_stand_in", standing_in(ed)).await;
+    let periods = ada.call("list_standIn_query", json!({})).await;
+    assert_eq!(periods["items"][0]["userName"], "Di");
+    assert_eq!(periods["items"][0]["standInName"], "Ed");
+    assert!(sees(ed, &card).await);
+
+    bo.call("card_revoke_access", json!({ "cardId": card, "userId": di.user_id() })).await;
+    assert!(!sees(ed, &card).await);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_stand_in_counts_once_and_never_for_their_own_request() {
     let office = Office::open().await;
     let Office { ada, bo, cy, di, ed, flo, .. } = &office;
