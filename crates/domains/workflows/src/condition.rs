@@ -1,5 +1,6 @@
 //! A tier's condition. This crate keeps it and puts it in words; a higher domain judges cards by it.
 
+use areaway_lists::custom_key;
 use areaway_lists::prelude::*;
 use serde_json::{Map, Value};
 
@@ -42,18 +43,26 @@ pub fn operands(written: &Value) -> Vec<&Condition> {
 
 /// A condition for people, such as `value is above 100000 and currency is "EUR"`.
 pub fn in_words(condition: &Condition) -> String {
+    match condition.get("OR") {
+        // With nothing beside them, alternatives need no brackets.
+        Some(alternatives) if condition.len() == 1 => joined(alternatives, ", or "),
+        _ => clause(condition),
+    }
+}
+
+fn clause(condition: &Condition) -> String {
     let parts = condition.iter().map(|(key, written)| match key.as_str() {
-        "AND" => joined(written, "and"),
-        "OR" => format!("({})", joined(written, "or")),
-        "NOT" => format!("not ({})", joined(written, "or")),
+        "AND" => joined(written, " and "),
+        "OR" => format!("({})", joined(written, ", or ")),
+        "NOT" => format!("not ({})", joined(written, ", or ")),
         field => test_in_words(field, written),
     });
     parts.collect::<Vec<_>>().join(" and ")
 }
 
-fn joined(written: &Value, word: &str) -> String {
-    let parts: Vec<_> = operands(written).into_iter().map(in_words).collect();
-    parts.join(&format!(" {word} "))
+fn joined(written: &Value, separator: &str) -> String {
+    let parts: Vec<_> = operands(written).into_iter().map(clause).collect();
+    parts.join(separator)
 }
 
 fn test_in_words(field: &str, written: &Value) -> String {
@@ -73,21 +82,25 @@ fn test_in_words(field: &str, written: &Value) -> String {
         "contains" => comparison(field, "contains", operand),
         "startsWith" => comparison(field, "starts with", operand),
         "endsWith" => comparison(field, "ends with", operand),
-        "some" => format!("it has a {field} where ({})", joined(operand, "and")),
-        "none" => format!("it has no {field} where ({})", joined(operand, "and")),
-        "every" => format!("it has no {field} or one where ({})", joined(operand, "and")),
+        "some" => format!("it has a {field} where ({})", joined(operand, " and ")),
+        "none" => format!("it has no {field} where ({})", joined(operand, " and ")),
+        "every" => format!("it has no {field} or one where ({})", joined(operand, " and ")),
         key => test_in_words(&format!("{field}.{key}"), operand),
     });
     parts.collect::<Vec<_>>().join(" and ")
 }
 
 fn comparison(field: &str, verb: &str, operand: &Value) -> String {
+    let name = custom_key(field).unwrap_or(field);
+    format!("{name} {verb} {}", operand_in_words(operand))
+}
+
+fn operand_in_words(operand: &Value) -> String {
     match operand {
-        Value::Null => format!("{field} {verb} empty"),
-        Value::String(number) if number.parse::<Decimal>().is_ok() => {
-            format!("{field} {verb} {number}")
-        }
+        Value::Null => "empty".into(),
+        Value::String(number) if number.parse::<Decimal>().is_ok() => number.clone(),
+        Value::Array(list) => list.iter().map(operand_in_words).collect::<Vec<_>>().join(", "),
         // As JSON, text has quotes, and so cannot pass for a part of the sentence.
-        _ => format!("{field} {verb} {operand}"),
+        _ => operand.to_string(),
     }
 }

@@ -126,6 +126,11 @@ async fn coming_to_need_a_skipped_tier_supersedes_the_approval() {
     let card = office.card_with(json!({ "counterpartyId": party })).await;
     let first = office.ask_for(&card).await;
     assert_eq!(first["skippedTiers"][0]["approverNames"], json!(["Ed"]));
+    assert_eq!(
+        first["skippedTiers"][0]["reason"],
+        "Needed only if title contains \"merger\", or it has a counterparty where (internalNotes \
+         contains \"watch\")."
+    );
     di.call("approval_decide", yes(&first["id"])).await;
     bo.call("list_card_update", change(&card, json!({ "title": "Let" }))).await;
     assert_eq!(office.read(&first["id"]).await["status"], "approved");
