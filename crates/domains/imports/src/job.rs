@@ -13,20 +13,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::apply::{Destination, Files, Unpacked, try_row};
 use crate::origin::{self, fingerprint};
-use crate::report::{Import, NewImportPart, Outcome, RowReport};
-use crate::row::{Row, RowFile, quoted};
+use crate::report::{Import, ImportPart, NewImportPart, Outcome, RowReport};
+use crate::row::{Property, Row, RowFile, quoted};
 
 /// Other writers wait for one batch at a time.
 const BATCH_ROWS: usize = 20;
 /// Past either of these, a batch leaves its other rows to a further job.
 const BATCH_TEXT_BYTES: usize = 1 << 20;
 const BATCH_UNPACKING: Duration = Duration::from_secs(20);
+const WAIT_FOR_PARENTS: SignedDuration = SignedDuration::from_secs(5);
 const KEPT_FOR: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 #[derive(Serialize, Deserialize)]
 struct Batch {
     import: Id<Import>,
     destination: Destination,
+    /// How many rows the earlier batches have.
+    rows_before: usize,
     rows: Vec<Row>,
 }
 
@@ -36,9 +39,14 @@ pub(crate) async fn queue(
     destination: &Destination,
     rows: &[Row],
 ) -> Result<()> {
-    for rows in rows.chunks(BATCH_ROWS) {
-        let destination = destination.clone();
-        area.queue(Batch { import: import.id, destination, rows: rows.to_vec() }).await?;
+    for (number, rows) in rows.chunks(BATCH_ROWS).enumerate() {
+        let batch = Batch {
+            import: import.id,
+            destination: destination.clone(),
+            rows_before: number * BATCH_ROWS,
+            rows: rows.to_vec(),
+        };
+        area.queue(batch).await?;
     }
     area.queue_at(Lapse { import: import.id }, import.created_at.checked_add(KEPT_FOR)?).await
 }
@@ -51,6 +59,10 @@ async fn import_rows(area: &mut Area<Write>, mut batch: Batch) -> Result<()> {
     if !area.caller().is(needed) {
         let why = format!("Whoever began the import no longer has the role {needed} in this area.");
         return fail(area, &batch, why).await;
+    }
+    if is_ahead_of_parents(area, &batch).await? {
+        let later = area.now().checked_add(WAIT_FOR_PARENTS)?;
+        return area.queue_at(batch, later).await;
     }
 
     let unpacked = unpack(area, &batch).await?;
@@ -71,9 +83,21 @@ async fn import_rows(area: &mut Area<Write>, mut batch: Batch) -> Result<()> {
     if !rest.is_empty() {
         // Ahead of the later batches, whose cards may belong to these.
         let first = import.created_at.checked_sub(SignedDuration::from_secs(1))?;
-        area.queue_at(Batch { rows: rest, ..batch }, first).await?;
+        let rows_before = batch.rows_before + batch.rows.len();
+        area.queue_at(Batch { rows_before, rows: rest, ..batch }, first).await?;
     }
     Ok(())
+}
+
+/// An earlier batch may be running on another replica, or be waiting to be tried again. Rows with a
+/// parent in the sheet come last and all wait here, so no later batch adds to their count.
+async fn is_ahead_of_parents(area: &mut Area<Write>, batch: &Batch) -> Result<bool> {
+    if batch.rows.iter().all(|row| row.get(Property::Parent).is_none()) {
+        return Ok(false);
+    }
+    let parts = area.query(ImportPart::IMPORT.equals(batch.import)).all().await?;
+    let reported: usize = parts.iter().map(|part| part.outcomes.0.len()).sum();
+    Ok(reported < batch.rows_before)
 }
 
 async fn give_up(area: &mut Area<Write>, batch: Batch) -> Result<()> {
