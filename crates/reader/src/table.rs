@@ -53,7 +53,7 @@ pub enum Cell {
     Blank,
     /// Trimmed text. Every filled cell of a CSV file is this.
     Text(String),
-    /// A number, and the currency sign or code that it is shown with.
+    /// A number, and the sign or word that it is shown with, such as its currency.
     Number(f64, Option<String>),
     /// A date, without its time.
     Date(Date),

@@ -84,8 +84,9 @@ fn cell(value: &DataRef<'_>, style: Option<&Style>) -> Cell {
 }
 
 fn day_of(time: &ExcelDateTime) -> Option<Date> {
-    // A formula that copies an empty cell gives day 0.
-    if time.is_duration() || !(1.0..2_958_466.0).contains(&time.as_f64()) {
+    // A formula that copies an empty cell gives day 0, and a year that is typed into a column of
+    // dates gives a day in 1905.
+    if time.is_duration() || !(2200.0..2_958_466.0).contains(&time.as_f64()) {
         return None;
     }
     let (year, month, day, ..) = time.to_ymd_hms_milli();
@@ -101,7 +102,26 @@ fn currency_of(format: &str) -> Option<String> {
     let mut quoted = format.split('"').skip(1).step_by(2).map(str::trim);
     let is_code = |text: &str| text.len() == 3 && text.bytes().all(|it| it.is_ascii_uppercase());
     let named = quoted.find(|text| is_code(text) || text.contains(CURRENCY_SIGNS));
-    named.or_else(|| format.matches(CURRENCY_SIGNS).next()).map(short)
+    let named = named.or_else(|| format.matches(CURRENCY_SIGNS).next());
+    named.map(short).or_else(|| word_in(format))
+}
+
+/// The letters that a format shows beside a positive number, as in `0 "zł"` or `0\ \k\r`.
+fn word_in(format: &str) -> Option<String> {
+    let mut word = String::new();
+    let mut is_quoted = false;
+    let mut letters = format.chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            '"' => is_quoted = !is_quoted,
+            _ if is_quoted => word.push(letter),
+            '\\' => word.extend(letters.next()),
+            ';' => break,
+            _ => {}
+        }
+    }
+    word.retain(char::is_alphabetic);
+    (!word.is_empty()).then(|| short(&word))
 }
 
 /// A program that writes formulas may leave it to Excel to work them out.

@@ -3,7 +3,7 @@
 
 use areaway_lists::prelude::*;
 use areaway_reader::Cell;
-use areaway_terms::{ParseError, parse_date, parse_money, parse_period};
+use areaway_terms::{ParseError, parse_currency, parse_date, parse_money, parse_period};
 
 /// A value, or what is wrong with the cell.
 pub(super) type Reading<T> = Result<T, String>;
@@ -96,12 +96,11 @@ pub(super) fn date(text: &str, order: Option<DateOrder>) -> Reading<Date> {
         }
         (Some((first, second, year)), None) => format!("{first}/{second}/{year}"),
     };
-    parse_date(&written).map_err(|why| match why {
-        ParseError::AmbiguousDate => {
-            "the day and month could be either way round; give `dateOrder`".into()
-        }
-        other => other.to_string(),
-    })
+    let date = parse_date(&written).map_err(explain)?;
+    if date.year() < 1000 {
+        return Err("its year is mistyped".into());
+    }
+    Ok(date)
 }
 
 /// An amount as what stands before its figures, those, and what follows.
@@ -130,6 +129,11 @@ pub(super) fn mark_of(text: &str) -> Option<DecimalMark> {
     }
     let marks_thousands = figures.matches(last).count() > 1;
     Some(if (last == ".") != marks_thousands { DecimalMark::Point } else { DecimalMark::Comma })
+}
+
+/// Whether this mark would give an amount such as 1,200 three decimals.
+pub(super) fn makes_thousandths(text: &str, mark: DecimalMark) -> bool {
+    around_figures(text).and_then(|(_, figures, _)| doubtful_mark(figures)) == Some(mark)
 }
 
 /// An amount, and its currency if the cell names one. A bare `$` means the `usual` currency.
@@ -173,8 +177,15 @@ pub(super) fn currency(text: &str, usual: Option<&str>) -> Reading<String> {
     .map_err(explain)
 }
 
+pub(super) fn is_no_currency(word: &str) -> bool {
+    matches!(parse_currency(word), Err(ParseError::NotACurrency))
+}
+
 fn explain(why: ParseError) -> String {
     match why {
+        ParseError::AmbiguousDate => {
+            "the day and month could be either way round; give `dateOrder`".into()
+        }
         ParseError::AmbiguousAmount => {
             "the separator could mark thousands or decimals; give `decimalMark`".into()
         }
@@ -190,12 +201,14 @@ pub(super) fn period(text: &str, unit: Option<&str>) -> Reading<String> {
     if text.parse::<f64>().is_err() {
         return Ok(text.into());
     }
-    let with_unit = format!("{text} {}", unit.unwrap_or_default());
+    let Some(unit) = unit else {
+        return Err("it needs a unit, in the cell or in the header, as in \"Term (months)\"".into());
+    };
+    let count = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
+    let with_unit = format!("{count} {}", unit.to_lowercase());
     match parse_period(&with_unit) {
         Ok(_) => Ok(with_unit),
-        Err(_) => {
-            Err("it needs a unit, in the cell or in the header, as in \"Term (months)\"".into())
-        }
+        Err(_) => Err("write a whole number of days, weeks, months or years".into()),
     }
 }
 

@@ -206,7 +206,7 @@ fn is_synonym(property: Property, plain: &str) -> bool {
 
 /// "Value (EUR)" as its name and its unit.
 fn without_unit(header: &str) -> Option<(&str, &str)> {
-    let (name, unit) = header.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
+    let (name, unit) = header.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?;
     Some((name, unit.trim()))
 }
 

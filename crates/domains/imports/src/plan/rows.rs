@@ -72,6 +72,7 @@ struct Reader<'a> {
     column: &'a Column,
     kind: Kind,
     order: Option<DateOrder>,
+    /// The one that the column's cells agree on.
     mark: Option<DecimalMark>,
     context: &'a Context,
 }
@@ -101,6 +102,9 @@ pub(super) fn read(table: &Table, context: &Context) -> Vec<Row> {
         } else if is_below_table || is_total(&row) {
             row.problems = vec!["It looks like a total or a note, and not a contract.".into()];
         } else {
+            if filled(cells) == 1 && last_full.is_some() && row.get(Property::Title).is_some() {
+                row.warnings.push("It has only a title, and may be a heading or a note.".into());
+            }
             complete(&mut row, context);
         }
         rows.push(row);
@@ -142,7 +146,7 @@ fn readers<'a>(table: &'a Table, context: &'a Context) -> Vec<Reader<'a>> {
             column,
             kind: kind_of(&column.target, context),
             order: context.date_order.or(own_order).or(sheets_order),
-            mark: context.decimal_mark.or(own_mark),
+            mark: own_mark,
             context,
         });
     }
@@ -188,7 +192,8 @@ impl Reader<'_> {
             Kind::Date => cells::date(text, self.order)?.to_string(),
             Kind::Money => self.value(cell, text, row)?.to_string(),
             Kind::Number => {
-                let (number, _) = cells::money(cell, text, self.mark, self.context.currency)?;
+                let mark = self.context.decimal_mark.or(self.mark);
+                let (number, _) = cells::money(&bare(cell), text, mark, self.context.currency)?;
                 cells::beyond_doubt(number)
             }
             Kind::Currency => cells::currency(text, self.context.currency)?,
@@ -221,8 +226,26 @@ impl Reader<'_> {
     fn value(&self, cell: &Cell, text: &str, row: &mut Row) -> Reading<Decimal> {
         let own = row.get(Property::Currency).map(str::to_owned);
         let in_header = self.column.unit.as_deref().and_then(|unit| parse_currency(unit).ok());
-        let usual = own.as_deref().or(in_header).or(self.context.currency);
-        let (amount, named) = cells::money(cell, text, self.mark, usual)?;
+        let stated = own.as_deref().or(in_header);
+        let usual = stated.or(self.context.currency);
+        let cell = match cell {
+            // Such as "kr", for which a default currency could be the wrong one.
+            Cell::Number(_, Some(word)) if cells::is_no_currency(word) => {
+                if stated.is_none() {
+                    return Err(format!(
+                        "it is shown with {}; give its currency's code in a `currency` column, or \
+                         in the header, as in \"Value (EUR)\"",
+                        quoted(word)
+                    ));
+                }
+                bare(cell)
+            }
+            _ => cell.clone(),
+        };
+        // Beside 12,50, a price of 1,200 is more likely another country's habit than 1.2.
+        let likely = self.mark.filter(|mark| !cells::makes_thousandths(text, *mark));
+        let mark = self.context.decimal_mark.or(likely);
+        let (amount, named) = cells::money(&cell, text, mark, usual)?;
         if let (Some(own), Some(named)) = (&own, &named)
             && own != named
         {
@@ -247,6 +270,14 @@ impl Reader<'_> {
             (Some(_), Some(_)) => Err("several members have this name; write the address".into()),
             (None, _) => Err("no member of the area has this name or address".into()),
         }
+    }
+}
+
+/// The cell without what its format shows beside a number.
+fn bare(cell: &Cell) -> Cell {
+    match cell {
+        Cell::Number(number, _) => Cell::Number(*number, None),
+        other => other.clone(),
     }
 }
 

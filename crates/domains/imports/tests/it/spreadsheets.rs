@@ -63,7 +63,25 @@ async fn a_dry_run_names_each_row_and_cause_and_changes_nothing() {
     assert!(bo.fail("card_import", unclosed).await.contains("Row 2 has a quotation mark"));
 }
 
-/// A workbook in the 1904 date system, whose first sheet is hidden. Style 1 is a date, and 2 euros.
+#[tokio::test]
+async fn a_doubtful_cell_fails_its_row() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let sheet = "Title,Value,Start,TERM（MONTHS）\n\
+                 Berlin,\"12,50 EUR\",2025-01-01,24.0\n\
+                 Boston,\"1,200 USD\",,\n\
+                 Slip,,0205-01-01,\n\
+                 Paris,\"1,200\",,\n";
+    let report = office.import(bo, office.request(bo, sheet, &[]).await).await;
+    assert_eq!(totals(&report), [2, 0, 0, 2], "{report}");
+    assert!(said(&report, 4).contains("year"));
+    assert!(said(&report, 5).contains("`decimalMark`"));
+    assert_eq!(office.card("Boston").await["value"], "1200");
+    assert_eq!(office.card("Berlin").await["term"], "24 months");
+}
+
+/// A workbook in the 1904 date system, whose first sheet is hidden. Style 1 is a date, 2 is euros,
+/// and 3 is crowns.
 fn workbook(rows: &str, merged: &str) -> Vec<u8> {
     const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -87,9 +105,11 @@ fn workbook(rows: &str, merged: &str) -> Vec<u8> {
     );
     let styles = format!(
         r#"<styleSheet xmlns="{MAIN}">
-           <numFmts count="1"><numFmt numFmtId="164" formatCode="[$€-407]0.00"/></numFmts>
-           <cellXfs count="3"><xf numFmtId="0"/><xf numFmtId="14" applyNumberFormat="1"/>
-           <xf numFmtId="164" applyNumberFormat="1"/></cellXfs></styleSheet>"#
+           <numFmts count="2"><numFmt numFmtId="164" formatCode="[$€-407]0.00"/>
+           <numFmt numFmtId="165" formatCode="0 &quot;kr&quot;"/></numFmts>
+           <cellXfs count="4"><xf numFmtId="0"/><xf numFmtId="14" applyNumberFormat="1"/>
+           <xf numFmtId="164" applyNumberFormat="1"/>
+           <xf numFmtId="165" applyNumberFormat="1"/></cellXfs></styleSheet>"#
     );
     let sheet = format!(
         r#"<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData>
@@ -119,10 +139,14 @@ async fn a_workbook_gives_its_dates_results_and_merged_cells() {
         format!(r#"<row r="5">{}</row>"#, text("Parking")),
         format!(r#"<row r="6">{}<c r="D6" t="e"><v>#REF!</v></c></row>"#, text("Broken")),
         format!(r#"<row r="7">{}<c r="D7"><f>D4*2</f></c></row>"#, text("Unsaved")),
+        format!(r#"<row r="8">{}<c r="D8" s="3"><v>100</v></c></row>"#, text("Crowns")),
+        format!(r#"<row r="9">{}<c r="C9" s="1"><v>2024</v></c></row>"#, text("Only a year")),
     ];
     let request = office.request(bo, workbook(&rows.concat(), "B4:B5"), &[]).await;
     let report = office.import(bo, request).await;
-    assert_eq!(totals(&report), [2, 0, 0, 2], "{report}");
+    assert_eq!(totals(&report), [2, 0, 0, 4], "{report}");
+    assert!(said(&report, 8).contains("kr"));
+    assert!(said(&report, 9).contains("holds no date"));
     assert!(said(&report, 6).contains("#REF!"));
     assert!(said(&report, 7).contains("no saved result"));
 
