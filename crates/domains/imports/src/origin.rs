@@ -71,6 +71,10 @@ pub(crate) fn digest(text: &str) -> Digest {
     Id::from_uuid(uuid::Uuid::from_bytes(start))
 }
 
+pub(crate) fn name_digest(file: &RowFile) -> Digest {
+    digest(&fold(&file.name))
+}
+
 /// Tells a file's content without unpacking it.
 pub(crate) fn fingerprint(file: &RowFile) -> Digest {
     digest(&format!("{} {}", file.entry.size, file.entry.crc32))
@@ -124,7 +128,7 @@ pub(crate) async fn find(
     let by_reference =
         with(area, Origin::REFERENCE_KEY, keys.reference, Filter::everything()).await?;
     if let Some(origin) = only(by_reference)? {
-        require_same_contract(&origin, row)?;
+        require_same_contract(&origin, &keys, row)?;
         return Ok(Some(origin));
     }
     // A card with another reference is another contract.
@@ -142,6 +146,10 @@ pub(crate) async fn find(
     if keys.file.is_some() && alike.iter().any(|it| it.file_key == keys.file) {
         alike.retain(|it| it.file_key == keys.file);
     }
+    // With no date either, the name alone says nothing for a row that has another file.
+    if keys.start.is_none() {
+        alike.retain(|origin| !has_unknown_file(origin, row));
+    }
     if !alike.is_empty() {
         return only(alike);
     }
@@ -154,30 +162,47 @@ pub(crate) async fn find(
     }
     let own_name = Some(keys.name).filter(|_| !row.shares_name);
     let namesakes = with(area, Origin::NAME_KEY, own_name, open).await?;
-    among_namesakes(area, &keys, namesakes).await
+    among_namesakes(area, &keys, row, namesakes).await
+}
+
+/// Whether the card was imported with files, of which none has the name or content of the row's.
+fn has_unknown_file(origin: &Origin, row: &Row) -> bool {
+    let Some(file) = row.main_file().filter(|_| origin.file_key.is_some()) else { return false };
+    let name = name_digest(file);
+    !origin.files.iter().any(|filed| filed.name == name || filed.is(file))
 }
 
 /// Two registers may both count their contracts from 1, and one must not overwrite the other.
-fn require_same_contract(origin: &Origin, row: &Row) -> Result<()> {
+fn require_same_contract(origin: &Origin, keys: &Keys, row: &Row) -> Result<()> {
+    if origin.name_key == Some(keys.name) {
+        return Ok(());
+    }
     let differs = |property: Property| {
         let earlier = origin.written.iter().find(|written| written.field == property.name());
         earlier.zip(row.get(property)).is_some_and(|(earlier, cell)| earlier.cell != digest(cell))
     };
-    if differs(Property::Title) && differs(Property::Counterparty) {
-        refuse!(
-            "An earlier import gave this reference to the card {}, with another title and \
-             counterparty. If it is the same contract, give that id as the reference. If not, give \
-             the row another.",
-            origin.card
-        );
-    }
-    Ok(())
+    let other = match (differs(Property::Title), differs(Property::Counterparty)) {
+        (true, true) => "title and counterparty",
+        (true, false) if differs(Property::EffectiveDate) => "title and effective date",
+        (false, true) if differs(Property::EffectiveDate) => "counterparty and effective date",
+        (false, true) if differs(Property::Value) => "counterparty and value",
+        (true, false) if has_unknown_file(origin, row) => "title and file",
+        (false, true) if has_unknown_file(origin, row) => "counterparty and file",
+        _ => return Ok(()),
+    };
+    refuse!(
+        "An earlier import gave this reference to the card {}, with another {other}. If it is the \
+         same contract, give that id as the reference. If not, give the row another.",
+        origin.card
+    )
 }
 
-/// These have the row's title and counterparty, and were imported with another effective date.
+/// These have the row's title and counterparty, and were imported with another effective date or
+/// file.
 async fn among_namesakes(
     area: &mut Area<Read>,
     keys: &Keys,
+    row: &Row,
     namesakes: Vec<Record<Origin>>,
 ) -> Result<Option<Record<Origin>>> {
     let mut same = Vec::new();
@@ -185,17 +210,20 @@ async fn among_namesakes(
     for origin in namesakes {
         let start = area.get(origin.card).await?.effective_date;
         let has_other_file = keys.file.is_some() && origin.file_key.is_some();
-        if start.is_none() || keys.start.is_none() || start == keys.start {
+        let is_undated = start.is_none() || keys.start.is_none();
+        let is_same =
+            if is_undated { !has_unknown_file(&origin, row) } else { start == keys.start };
+        if is_same {
             same.push(origin);
-        } else if keys.reference.is_none() && !has_other_file {
+        } else if keys.reference.is_none() && (is_undated || !has_other_file) {
             doubtful = Some(origin.card);
         }
     }
     if let Some(card) = doubtful.filter(|_| same.is_empty()) {
         refuse!(
             "An earlier import made the card {card} with this title and counterparty, and another \
-             effectiveDate. If it is the same contract, put that id in a `reference` column. If \
-             not, put any other reference there."
+             effectiveDate or file. If it is the same contract, put that id in a `reference` \
+             column. If not, put any other reference there."
         );
     }
     only(same)

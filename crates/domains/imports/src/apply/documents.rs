@@ -1,13 +1,13 @@
 //! Files a row's contracts on its card, and records them as signed.
 
 use areaway_cards::Card;
-use areaway_core::{fold, quote};
+use areaway_core::quote;
 use areaway_documents::Document;
 use areaway_lists::prelude::*;
 use areaway_signatures::host::record_imported;
 
 use super::{Destination, Files, Work};
-use crate::origin::{Filed, digest, fingerprint};
+use crate::origin::{Filed, fingerprint, name_digest};
 use crate::row::{Property, Row, quoted};
 
 /// Adds each file that no import has put on the card. One with an earlier file's name becomes that
@@ -23,7 +23,7 @@ pub(super) async fn file(
         if work.files.iter().any(|filed| filed.is(file)) {
             continue;
         }
-        let name = digest(&fold(&file.name));
+        let name = name_digest(file);
         let is_replaced =
             |filed: &&Filed| filed.name == name && !row.files.iter().any(|other| filed.is(other));
         let replaced = work.files.iter().rev().find(is_replaced).cloned();

@@ -51,6 +51,9 @@ impl Changes {
         if kept.iter().any(|target| money.contains(target)) {
             changes.to_write.retain(|(target, _)| !money.contains(target));
         }
+        if let Some(card) = card {
+            work.warnings.extend(changes.renamings(card));
+        }
         if !kept.is_empty() {
             let names: Vec<_> = kept.iter().map(Target::name).collect();
             work.warnings.push(format!(
@@ -60,6 +63,19 @@ impl Changes {
             ));
         }
         changes
+    }
+
+    /// These show a row that has been taken for another contract's.
+    fn renamings(&self, card: &Card) -> Vec<String> {
+        let renaming = |(target, _): &(Target, String)| {
+            let old = match target {
+                Target::Card(Property::Title) => card.title.as_str(),
+                Target::Card(Property::Counterparty) => card.counterparty_name.as_deref()?,
+                _ => return None,
+            };
+            Some(format!("It replaces the card's {}, {}.", target.name(), quoted(old)))
+        };
+        self.to_write.iter().filter_map(renaming).collect()
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -33,6 +33,26 @@ async fn a_corrected_file_updates_its_cards_and_keeps_peoples_edits() {
 }
 
 #[tokio::test]
+async fn another_contract_does_not_overwrite_one_that_it_resembles() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let files = [("a.txt", "The first order."), ("b.txt", "The second order.")];
+    let first =
+        "ID,Title,Vendor,Value,File\n1,NDA,Acme,1,\n2,Leese,Harbour,2,\n,Order,Hooli,3,a.txt\n";
+    office.import(bo, office.request(bo, first, &files).await).await;
+
+    let second =
+        "ID,Title,Vendor,Value,File\n1,NDA,Initech,7,\n2,Lease,Harbour,8,\n,Order,Hooli,9,b.txt\n";
+    let report = office.import(bo, office.request(bo, second, &files).await).await;
+    assert_eq!(totals(&report), [0, 1, 0, 2], "{report}");
+    assert!(said(&report, 2).contains("another counterparty and value"));
+    assert!(said(&report, 3).contains("Leese"));
+    assert!(said(&report, 4).contains("another effectiveDate or file"));
+    assert_eq!(office.card("NDA").await["value"], "1");
+    assert_eq!(office.card("Order").await["value"], "3");
+}
+
+#[tokio::test]
 async fn two_imports_of_many_rows_make_each_card_once() {
     let office = Office::open().await;
     let bo = &office.bo;
