@@ -112,6 +112,7 @@ test("a form becomes a sealed PDF in twelve calls", PATIENCE, async (t) => {
     // A link works once its job has committed, a moment after the mail was written.
     await eventually(t, async () => (await signing.goto(link)).ok());
     await signing.getByLabel("Your full name").fill(name);
+    await press(signing, "Show my signature");
     await signing.getByLabel("I have read the document").check();
     await press(signing, "Sign");
     await signing.getByRole("heading", { name: "You have signed" }).waitFor();

@@ -31,9 +31,9 @@ async function folder(t) {
   return path;
 }
 
-/** Sends the contract to Zoë and then Jun, as an assistant does. */
-async function send(t, config = "") {
-  const [post, files] = [await mailpit(t), await folder(t)];
+/** Sends a contract to Zoë and then Jun, as an assistant does. */
+async function send(t, { config = "", pdf = CONTRACT, postFlags = [] } = {}) {
+  const [post, files] = [await mailpit(t, ...postFlags), await folder(t)];
   await writeFile(join(files, "areaway.toml"), `${post.config}\n${config}`);
   const server = await serve(t, "--self-service-areas", `--config=${files}/areaway.toml`);
   const token = await server.signUp("ada@example.com", "--unattended");
@@ -52,8 +52,8 @@ async function send(t, config = "") {
   };
   area = { areaId: (await call("area_create", { name: "Acme" })).item.id };
 
-  const base64 = await readFile(CONTRACT, "base64");
-  const { uploadId } = await call("upload_inline", { fileName: "supply.pdf", base64 });
+  const { uploadId, uploadUrl } = await call("upload_create", { fileName: "supply.pdf" });
+  await fetch(uploadUrl, { method: "PUT", body: await readFile(pdf) });
   const documentId = (await call("document_create", { uploadId, title: TITLE })).item.id;
   const signers = [];
   for (const data of [ZOE, JUN]) {
@@ -70,6 +70,15 @@ async function send(t, config = "") {
     assert.equal(await page.getByRole("heading", { level: 1 }).innerText(), `Sign ${TITLE}`);
   };
   return { call, documentId, files, open, post, server };
+}
+
+/** Has both sign, without a browser. */
+async function signAll(t, post) {
+  for (const { name, email } of [ZOE, JUN]) {
+    const page = link(await post.mail(email, `Please sign: ${TITLE}`));
+    const body = new URLSearchParams({ answer: "sign", name, consent: "yes" });
+    await eventually(t, async () => (await fetch(page, { method: "POST", body })).ok);
+  }
 }
 
 test("two people sign in a browser, and the filed PDF holds up", PATIENCE, async (t) => {
@@ -139,12 +148,8 @@ for (const [kind, isStamped] of [["rsa", true], ["ecdsa", false]]) {
     const keys = await folder(t);
     let config = await company(keys, kind);
     if (isStamped) config += `timestamp_url = "${await authority(t, keys)}"\n`;
-    const { call, documentId, files, post } = await send(t, config);
-    for (const { name, email } of [ZOE, JUN]) {
-      const page = link(await post.mail(email, `Please sign: ${TITLE}`));
-      const body = new URLSearchParams({ answer: "sign", name, consent: "yes" });
-      await eventually(t, async () => (await fetch(page, { method: "POST", body })).ok);
-    }
+    const { call, documentId, files, post } = await send(t, { config });
+    await signAll(t, post);
     await post.mail("ada@example.com", `Signed: ${TITLE}`);
     const filed = await fetch((await call("document_download", { documentId })).url);
     const bytes = Buffer.from(await filed.arrayBuffer());
@@ -168,6 +173,31 @@ for (const [kind, isStamped] of [["rsa", true], ["ecdsa", false]]) {
     const added = await verdicts(keys, updated);
     assert.match(added.pdfsig, /Not total document signed/);
     assert.match(added.pyhanko, /ILLEGAL_MODIFICATIONS/);
+  });
+}
+
+for (const [why, padding, postFlags] of [
+  ["is too large to attach", 7_000_000, []],
+  ["could not be attached", 1_500_000, ["--max-message-size=1"]],
+]) {
+  test(`a PDF from Word that ${why} is sealed, and mailed as a link`, PATIENCE, async (t) => {
+    const keys = await folder(t);
+    const pdf = join(keys, "word.pdf");
+    await run(process.env.AREAWAY_PYTHON, ["hybrid_pdf.py", pdf, padding]);
+    const { post } = await send(t, { config: await company(keys, "rsa"), pdf, postFlags });
+    await signAll(t, post);
+
+    const last = await post.mail(ZOE.email, `Signed: ${TITLE}`);
+    assert.ok(last.Text.includes(why), last.Text);
+    assert.deepEqual(last.Attachments, []);
+    const copy = await eventually(t, () => fetch(link(last)).then((it) => it.ok && it.arrayBuffer()));
+    const sealed = join(keys, "sealed.pdf");
+    await writeFile(sealed, Buffer.from(copy));
+    await run("qpdf", ["--check", sealed]);
+    assert.match((await run("pdfinfo", ["-struct", sealed])).stdout, /^Document/);
+    const intact = await verdicts(keys, sealed);
+    assert.match(intact.pdfsig, /Total document signed[^]*Signature is Valid/);
+    assert.match(intact.pyhanko, /INTACT:TRUSTED.*UNTOUCHED/);
   });
 }
 
