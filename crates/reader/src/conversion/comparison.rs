@@ -19,6 +19,8 @@ use crate::text::pdf::stretches;
 
 /// Wrong readings fail within a few lines, unless many paragraphs are alike.
 const MOST_READINGS: usize = 64;
+/// The index of the body among the stories.
+const BODY: usize = 0;
 
 /// The first place at which a PDF departs from its Word file. It quotes both.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +68,16 @@ struct Reading {
     /// How many pieces of each story have started.
     started: Vec<usize>,
     unfinished: Vec<Cursor>,
+    body: Body,
+}
+
+/// How far the body has got on this page. A page's number is painted before it or after it, so a
+/// number in its midst is the body's own.
+#[derive(Clone, Copy, PartialEq)]
+enum Body {
+    Ahead,
+    Begun,
+    Over,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,7 +97,8 @@ struct Furthest {
 fn first_difference(texts: &[(Shown, String)], pages: &[Vec<String>]) -> Option<Difference> {
     let stories = stories(texts);
     let quote = |cursor: Cursor| stories[cursor.story].pieces[cursor.piece].quote(cursor.sign);
-    let mut readings = vec![Reading { started: vec![0; stories.len()], unfinished: Vec::new() }];
+    let started = vec![0; stories.len()];
+    let mut readings = vec![Reading { started, unfinished: Vec::new(), body: Body::Ahead }];
     for (page, stretches) in (1..).zip(pages) {
         for stretch in stretches.iter().map(|text| Wording::of(text)) {
             let mut next = Vec::new();
@@ -106,6 +119,14 @@ fn first_difference(texts: &[(Shown, String)], pages: &[Vec<String>]) -> Option<
             next.truncate(MOST_READINGS);
             readings = next;
         }
+        let lacking = readings[0].lacking_on(page, &stories);
+        readings.retain(|reading| reading.lacking_on(page, &stories).is_none());
+        if readings.is_empty() {
+            return Some(Difference {
+                expected: lacking.map(quote).unwrap_or_default(),
+                found: None,
+            });
+        }
         for reading in &mut readings {
             reading.turn_page(&stories);
         }
@@ -117,15 +138,21 @@ fn first_difference(texts: &[(Shown, String)], pages: &[Vec<String>]) -> Option<
 fn stories(texts: &[(Shown, String)]) -> Vec<Story> {
     let mut stories = Vec::<Story>::new();
     let mut add = |pieces: Vec<Wording>, shown: Shown| {
-        let twin = stories.iter().rposition(|it| it.shown == shown && it.pieces == pieces);
+        let is_alike =
+            |other: Shown| other == shown || (other.is_in_margin() && shown.is_in_margin());
+        let twin = stories.iter().rposition(|it| is_alike(it.shown) && it.pieces == pieces);
         stories.push(Story { pieces, shown, twin });
     };
+    // Of two twins, the one that must be printed goes first.
+    let mut texts: Vec<_> = texts.iter().collect();
+    texts.sort_by_key(|(shown, _)| *shown == Shown::OnAnyPage);
     for (shown, text) in texts {
         let pieces = text.split(['\n', '\x0c', '|']).map(|it| Wording::of(it).without_symbols());
         let pieces = pieces.filter(|piece| !piece.is_empty());
-        match shown {
-            Shown::Once => add(pieces.collect(), Shown::Once),
-            Shown::OnAnyPage => pieces.for_each(|piece| add(vec![piece], Shown::OnAnyPage)),
+        if shown.is_in_margin() {
+            pieces.for_each(|piece| add(vec![piece], *shown));
+        } else {
+            add(pieces.collect(), *shown);
         }
     }
     stories
@@ -150,7 +177,10 @@ impl Reading {
             for cursor in resumed.chain(reading.next_pieces(stories)) {
                 let Story { pieces, shown, .. } = &stories[cursor.story];
                 // Or a number that was added to a paragraph could pass for the page's.
-                if *shown == Shown::OnAnyPage && last == Shown::Once {
+                if *shown != Shown::Once && last == Shown::Once {
+                    continue;
+                }
+                if cursor.story == BODY && reading.body == Body::Over {
                     continue;
                 }
                 let piece = &pieces[cursor.piece];
@@ -171,6 +201,11 @@ impl Reading {
                 next.unfinished.retain(|other| *other != cursor);
                 next.unfinished.extend((!is_finished).then_some(moved));
                 next.started[cursor.story] = next.started[cursor.story].max(cursor.piece + 1);
+                if cursor.story == BODY {
+                    next.body = Body::Begun;
+                } else if next.body == Body::Begun && piece.is_only_page_number() {
+                    next.body = Body::Over;
+                }
                 if reached < stretch.len() {
                     partial.push((next, reached, *shown));
                 } else if !found.contains(&next) {
@@ -192,10 +227,22 @@ impl Reading {
         })
     }
 
+    /// What a page's end finds missing from its header, its footer or a repeated row.
+    fn lacking_on(&self, page: usize, stories: &[Story]) -> Option<Cursor> {
+        let is_cut_short = |cursor: &Cursor| stories[cursor.story].shown != Shown::Once;
+        let is_overdue = |cursor: &Cursor| match stories[cursor.story].shown {
+            Shown::OnFirstPage => page == 1,
+            Shown::Again => cursor.piece > 0,
+            Shown::Once | Shown::OnAnyPage => false,
+        };
+        let cut_short = self.unfinished.iter().copied().find(is_cut_short);
+        cut_short.or_else(|| self.next_pieces(stories).find(is_overdue))
+    }
+
     fn turn_page(&mut self, stories: &[Story]) {
-        self.unfinished.retain(|cursor| stories[cursor.story].shown == Shown::Once);
+        self.body = Body::Ahead;
         for (started, story) in self.started.iter_mut().zip(stories) {
-            if story.shown == Shown::OnAnyPage {
+            if story.shown != Shown::Once {
                 *started = 0;
             }
         }
@@ -222,12 +269,16 @@ mod tests {
         let texts = [
             (Shown::Once, body.to_owned()),
             (Shown::Once, "¹ Except in the second year.".to_owned()),
-            (Shown::OnAnyPage, "No. | Service".to_owned()),
+            (Shown::Again, "No. | Service".to_owned()),
             (Shown::OnAnyPage, docx::PAGE_NUMBER.to_string()),
         ];
+        difference_from(&texts, printed)
+    }
+
+    fn difference_from(texts: &[(Shown, String)], printed: &str) -> Option<String> {
         let lines = |page: &str| page.lines().map(String::from).collect();
         let pages: Vec<Vec<String>> = printed.split('\x0c').map(lines).collect();
-        first_difference(&texts, &pages).map(|difference| difference.to_string())
+        first_difference(texts, &pages).map(|difference| difference.to_string())
     }
 
     #[test]
@@ -249,6 +300,27 @@ mod tests {
         ] {
             let found = difference(&PRINTED.replace(old, new)).unwrap_or_default();
             assert!(found.contains(named), "{new}: {found}");
+        }
+    }
+
+    #[test]
+    fn what_is_printed_on_every_page_stands_in_for_nothing_and_is_whole() {
+        let texts = [
+            (Shown::Once, "Item | Fee\nDesks | 1\nFee waived | 0".to_owned()),
+            (Shown::Again, "Item | Fee".to_owned()),
+            (Shown::OnFirstPage, "Contract 4471".to_owned()),
+            (Shown::OnAnyPage, docx::PAGE_NUMBER.to_string()),
+        ];
+        let printed = "Contract 4471\nItem\nFee\nDesks\n1\n1\x0c\
+                       Contract 4471\nItem\nFee\nFee waived\n0\n2";
+        assert_eq!(difference_from(&texts, printed), None);
+        for (old, new) in [
+            ("Fee waived", "waived"),
+            ("Desks\n1\n", "Desks\n10\n"),
+            ("Contract 4471\n", ""),
+            ("\x0cContract 4471", "\x0cContract"),
+        ] {
+            assert!(difference_from(&texts, &printed.replace(old, new)).is_some(), "{old}");
         }
     }
 }

@@ -55,6 +55,10 @@ impl Wording {
         self.signs.iter().all(|(sign, _)| is_symbol(*sign))
     }
 
+    pub(super) fn is_only_page_number(&self) -> bool {
+        self.signs.iter().all(|(sign, _)| *sign == PAGE_NUMBER)
+    }
+
     /// Reads on in this and in a PDF's text for as long as they agree, and gives both places then.
     pub(super) fn follow(&self, mut own: usize, drawn: &Self, mut other: usize) -> (usize, usize) {
         while let Some(&(found, _)) = drawn.signs.get(other) {

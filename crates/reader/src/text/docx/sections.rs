@@ -45,6 +45,20 @@ impl<'a> Margins<'a> {
         let parts = shown.filter_map(|(kind, _)| self.current.get(kind).copied());
         parts.filter(|id| self.read.insert(id)).collect()
     }
+
+    /// How often a part is printed. `opening` is the kind on the document's first page.
+    fn shown(&self, id: &str, opening: Option<&str>) -> Shown {
+        let first = opening.and_then(|kind| self.current.get(kind).copied());
+        if first == Some(id) { Shown::OnFirstPage } else { Shown::OnAnyPage }
+    }
+}
+
+/// The kind of header and footer on a section's first page, unless that depends on its number.
+fn opening_kind(section: Option<Element>, settings: Element) -> Option<&'static str> {
+    if section?.flag("titlePg") == Some(true) {
+        return Some("first");
+    }
+    (settings.flag("evenAndOddHeaders") != Some(true)).then_some("default")
 }
 
 impl Walk<'_> {
@@ -58,8 +72,10 @@ impl Walk<'_> {
         let mut headers = Margins::default();
         let mut footers = Margins::default();
         let blocks: Vec<_> = body.children().collect();
-        for blocks in blocks.split_inclusive(|block| block.find("sectPr").is_some()) {
+        let sections = blocks.split_inclusive(|block| block.find("sectPr").is_some());
+        for (index, blocks) in sections.enumerate() {
             let section = blocks.last().and_then(|last| last.find("sectPr"));
+            let opening = opening_kind(section, settings).filter(|_| index == 0);
             let rules = |name| [section.and_then(|it| it.child(name)), settings.child(name)];
             self.footnotes.start_section(rules("footnotePr"), "decimal");
             self.endnotes.start_section(rules("endnotePr"), "lowerRoman");
@@ -68,11 +84,13 @@ impl Walk<'_> {
                 self.flow.text.push(PAGE_BREAK);
             }
             for id in headers.newly_shown(section, "headerReference", settings) {
-                self.margin(&package.by_id(id)?, &mut headers.texts, paper)?;
+                let shown = headers.shown(id, opening);
+                self.margin(&package.by_id(id)?, shown, &mut headers.texts, paper)?;
             }
             self.story(blocks, Setting::new(Place::Body, paper));
             for id in footers.newly_shown(section, "footerReference", settings) {
-                self.margin(&package.by_id(id)?, &mut footers.texts, paper)?;
+                let shown = footers.shown(id, opening);
+                self.margin(&package.by_id(id)?, shown, &mut footers.texts, paper)?;
             }
         }
         for margins in [headers, footers] {
@@ -90,11 +108,12 @@ impl Walk<'_> {
     fn margin(
         &mut self,
         xml: &str,
+        shown: Shown,
         seen: &mut HashSet<String>,
         paper: Paint,
     ) -> Result<(), Unreadable> {
         let mut margin = self.margin_text(xml, paper)?;
-        self.set_aside(&mut margin, Shown::OnAnyPage);
+        self.set_aside(&mut margin, shown);
         let is_only_page_number =
             margin.text.chars().all(|c| c.is_whitespace() || "#-–/".contains(c));
         if is_only_page_number || !seen.insert(margin.text.clone()) {

@@ -10,11 +10,19 @@ pub(crate) const PAGE_NUMBER: char = '\u{1}';
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Shown {
     Once,
-    /// At most once on each page, as a header or a table's heading row is.
+    /// At most once on each page, as a header is.
     OnAnyPage,
+    /// The same, and certainly on the first.
+    OnFirstPage,
+    /// Again at the top of a later page, and then whole, as a table's heading row is.
+    Again,
 }
 
 impl Shown {
+    pub(crate) fn is_in_margin(self) -> bool {
+        matches!(self, Self::OnAnyPage | Self::OnFirstPage)
+    }
+
     pub(super) fn at(place: Place) -> Self {
         if place == Place::Margin { Self::OnAnyPage } else { Self::Once }
     }
@@ -38,7 +46,7 @@ impl Walk<'_> {
     /// Notes that what has been gathered since `start` is printed again on later pages.
     pub(super) fn repeat_from(&mut self, start: usize) {
         if let Some(stories) = &mut self.stories {
-            stories.push((Shown::OnAnyPage, self.flow.text[start..].to_owned()));
+            stories.push((Shown::Again, self.flow.text[start..].to_owned()));
         }
     }
 }
