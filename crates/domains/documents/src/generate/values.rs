@@ -143,6 +143,13 @@ pub(super) fn settle(
     for placeholder in placeholders {
         let name = match placeholder {
             Placeholder::Named(name) => name,
+            Placeholder::InLink(name) => {
+                problems.push(format!(
+                    "- {name:?} is in the address of a link, which is not filled. Remove the link, \
+                     and add the corrected template with `document_add_version`."
+                ));
+                continue;
+            }
             Placeholder::Malformed(passage) => {
                 problems.push(format!(
                     "- {passage:?} is malformed. Write it as {{{{name}}}} within one line, and \

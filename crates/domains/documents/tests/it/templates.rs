@@ -167,6 +167,20 @@ async fn one_refusal_names_all_that_is_unfilled_malformed_or_at_odds_with_the_ca
 }
 
 #[tokio::test]
+async fn a_placeholder_in_a_links_address_is_named() {
+    let (app, acme, bo) = office("").await;
+    let card = card(&acme.admin()).await;
+    let link = "<w:p><w:fldSimple w:instr='HYPERLINK \"mailto:%7b%7bbuyer%7d%7d\"'/></w:p>";
+    let docx = dotx(&(paragraph("{{title}}") + link), &[]);
+    let template = file_bytes(&app, &bo, "Template.docx", docx).await["id"].take();
+
+    let refusal =
+        bo.fail("document_generate", json!({ "cardId": card, "templateId": template })).await;
+
+    assert!(refusal.contains("\"buyer\" is in the address of a link"), "{refusal}");
+}
+
+#[tokio::test]
 async fn a_second_draft_is_a_version_and_a_value_that_agrees_is_written_the_cards_way() {
     let (app, acme, bo) = office("").await;
     let card = card(&acme.admin()).await;

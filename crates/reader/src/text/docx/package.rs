@@ -91,6 +91,13 @@ impl<'a> Package<'a> {
         (0..self.zip.len()).filter(is_named).collect()
     }
 
+    /// Where the hyperlinks of the part at this index lead.
+    pub(super) fn addresses(&mut self, index: usize) -> Result<Vec<String>, Unreadable> {
+        let name = self.name_at(index).unwrap_or_default();
+        let links = self.links_of(&name)?.into_iter().filter(|link| link.kind == "hyperlink");
+        Ok(links.map(|link| link.part).collect())
+    }
+
     /// The file with new content for the parts at these indexes.
     pub(super) fn with_parts(
         mut self,

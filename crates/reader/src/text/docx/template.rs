@@ -15,7 +15,7 @@ use roxmltree::Document;
 use self::paragraph::paragraphs;
 pub use self::placeholder::Placeholder;
 use super::package::Package;
-use super::xml::parse;
+use super::xml::{Element, parse};
 use crate::{Limits, Unreadable, limits::MIB};
 
 const CONTENT_TYPES: &str = "[Content_Types].xml";
@@ -35,18 +35,29 @@ pub(crate) fn placeholders(file: &[u8], limits: Limits) -> Result<Vec<Placeholde
     for index in package.printed_parts() {
         let xml = package.part_at(index)?;
         let part = parse(&xml)?;
-        for paragraph in paragraphs(&part) {
-            for (_, placeholder) in placeholder::scan(&paragraph.text) {
-                if seen.insert(placeholder.clone()) {
-                    found.push(placeholder);
-                }
-                if found.len() > Placeholder::MOST {
-                    return Ok(found);
-                }
+        let mut addresses = package.addresses(index)?;
+        addresses.push(field_codes(Element::root(&part)));
+        let in_links = addresses.iter().flat_map(|address| placeholder::scan_address(address));
+        let in_text = paragraphs(&part).into_iter().flat_map(|it| placeholder::scan(&it.text));
+        for placeholder in in_text.map(|(_, placeholder)| placeholder).chain(in_links) {
+            if seen.insert(placeholder.clone()) {
+                found.push(placeholder);
+            }
+            if found.len() > Placeholder::MOST {
+                return Ok(found);
             }
         }
     }
     Ok(found)
+}
+
+/// All that a part has, run together. A link can be a field, with its address in the code.
+fn field_codes(part: Element) -> String {
+    let code = |element: Element| match element.name() {
+        "instrText" => element.text(),
+        _ => element.attribute("instr").unwrap_or_default().to_owned(),
+    };
+    part.descendants().map(code).collect()
 }
 
 /// The file with each placeholder replaced by the value that has its name.

@@ -18,17 +18,19 @@ pub enum Placeholder {
     Named(String),
     /// The start of a passage whose braces do not pair up, or hold no name.
     Malformed(String),
+    /// The name of one in a link's address or a field's code, where nothing is filled.
+    InLink(String),
 }
 
 impl Placeholder {
     /// How many different ones a template may have.
     pub const MOST: usize = 200;
 
-    /// Its name, unless it is malformed.
+    /// Its name, if it can be filled.
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Named(name) => Some(name),
-            Self::Malformed(_) => None,
+            Self::Malformed(_) | Self::InLink(_) => None,
         }
     }
 }
@@ -55,6 +57,17 @@ pub(super) fn scan(text: &str) -> Vec<(Range<usize>, Placeholder)> {
         }
     }
     found
+}
+
+/// Those in a link's address, in which Word escapes braces and spaces.
+pub(super) fn scan_address(address: &str) -> Vec<Placeholder> {
+    let mut text = address.to_owned();
+    for (escape, sign) in [("%7b", "{"), ("%7B", "{"), ("%7d", "}"), ("%7D", "}"), ("%20", " ")] {
+        text = text.replace(escape, sign);
+    }
+    let found = scan(&text);
+    let names = found.iter().filter_map(|(_, placeholder)| placeholder.name());
+    names.map(|name| Placeholder::InLink(name.to_owned())).collect()
 }
 
 fn count_leading(text: &str, brace: char) -> usize {
