@@ -69,6 +69,11 @@ impl Reader {
         })
     }
 
+    /// Whether it has LibreOffice, to [`convert`](Self::convert) with.
+    pub fn converts(&self) -> bool {
+        self.programs.libreoffice.is_some()
+    }
+
     /// LibreOffice's name and version, if the reader has it.
     pub async fn converter(&self) -> Result<Option<String>, Error> {
         let Some(libreoffice) = &self.programs.libreoffice else { return Ok(None) };

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use areaway_cards::host::{self, ask, other_terms};
 use areaway_cards::{Card, require_in_charge};
-use areaway_documents::{Document, version_of, version_warnings};
+use areaway_documents::host::reader;
+use areaway_documents::{Document, Format, version_of, version_warnings};
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
@@ -113,7 +114,7 @@ async fn confirm_dropped_approvers(
     Ok(())
 }
 
-async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> {
+async fn covered(area: &mut Area<Write>, card: Id<Card>) -> Result<Vec<Covered>> {
     let documents =
         area.unrestricted().query(Document::CARD.equals(card)).page(MAX_DOCUMENTS).await?;
     if documents.has_more {
@@ -126,6 +127,13 @@ async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> 
     for document in documents.items {
         let version = version_of(area, &document, None).await?;
         let warnings = version_warnings(area, &version).await?;
+        if version.format == Format::Docx && !document.attachment && !reader(area)?.converts() {
+            area.forewarn(format!(
+                "{:?} is a Word file, which cannot be sent for signature since this server has no \
+                 LibreOffice. A PDF of it needs an approval of its own, so add that first.",
+                document.title
+            ));
+        }
         covered.push(Covered {
             document_id: document.id,
             title: document.title.clone(),
