@@ -80,7 +80,7 @@ async fn document_generate(area: &mut Area<Write>, input: Generate) -> Result<Ge
         Some(id) => existing_document(area, id, &input).await?,
         None => new_document(area, &card, &input).await?,
     };
-    let file_name = file_name(&document.title);
+    let file_name = format!("{}.docx", file_stem(&document.title));
     let (file, content) = fill(area, &source, settled.texts, file_name.clone()).await?;
     area.require_room(content.size(file.size)?).await?;
     let comment: String = legible(&comment).chars().take(LONGEST_COMMENT).collect();
@@ -209,8 +209,9 @@ fn explained(error: ReaderError) -> Error {
     }
 }
 
-/// The title, without what a file system refuses or what could disguise how the name ends.
-fn file_name(title: &str) -> String {
+/// A title as the start of a file's name, without what a file system refuses or what could
+/// disguise how the name ends.
+pub fn file_stem(title: &str) -> String {
     let is_unfit = |c: char| {
         c.is_control()
             || r#"\/:*?"<>|"#.contains(c)
@@ -219,5 +220,5 @@ fn file_name(title: &str) -> String {
     let spaced = title.replace(is_unfit, " ");
     let words: Vec<_> = spaced.split_whitespace().collect();
     let stem: String = words.join(" ").chars().take(LONGEST_STEM).collect();
-    if stem.is_empty() { "Draft.docx".into() } else { format!("{stem}.docx") }
+    if stem.is_empty() { "Document".into() } else { stem }
 }

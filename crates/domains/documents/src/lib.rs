@@ -40,6 +40,7 @@ pub mod host {
     pub use crate::filing::prepared::PreparedFile;
     pub use crate::filing::{add_signed_copy, add_signed_upload};
     pub use crate::findings::recognised_pages;
+    pub use crate::generate::file_stem;
     pub use crate::preview::{Preview, version_before, version_path};
     pub use crate::quotes::{Place, find_passage};
     pub use crate::reader::reader;

@@ -1,7 +1,7 @@
 //! The PDF that an envelope's signers see: its version's own file, or the one made from it.
 
 use areaway_core::Size;
-use areaway_documents::host::recognised_pages;
+use areaway_documents::host::{file_stem, recognised_pages};
 use areaway_documents::{page_texts, version_file};
 use areaway_files::{File, discard};
 use areaway_lists::prelude::*;
@@ -28,7 +28,9 @@ pub(crate) async fn sent_pdf(
         return Ok(SentPdf { file, file_name: version.file_name, sha256: version.sha256 });
     };
     let file = envelope.pdf_file.ok_or_else(|| Error::internal("an envelope's PDF is gone"))?;
-    Ok(SentPdf { file: File::of(area, file)?, file_name: pdf_name(&version.file_name), sha256 })
+    // The Word file's name is that of a draft, such as "Redline 3".
+    let file_name = format!("{}.pdf", file_stem(envelope.title()));
+    Ok(SentPdf { file: File::of(area, file)?, file_name, sha256 })
 }
 
 /// The text of each of its pages, if it has any.

@@ -36,6 +36,7 @@ struct ShownEnvelope {
     card_id: Option<Id<Card>>,
     version_id: Id<DocumentVersion>,
     version_number: Option<i64>,
+    pdf_sha256: Option<String>,
     signed_version_id: Option<Id<DocumentVersion>>,
     status: EnvelopeStatus,
     sender_name: Option<String>,
@@ -91,7 +92,7 @@ async fn show(staff: Staff, Path((area, id)): Address) -> Result<Page, Refused> 
         signed_on: envelope.signed_on.map(day),
         own_turn: signers.iter().find(is_own_turn),
         signers: signers.iter().map(ShownSigner::row).collect(),
-        preview: Preview::load(&area, envelope.version_id, None).await?,
+        preview: Preview::load(&area, envelope.shown_version(), None).await?,
     };
     Ok(Page::new(format!("Signatures: {}", envelope.title()), &content).panels().staff(&staff))
 }
@@ -123,6 +124,11 @@ async fn on_card(area: &StaffArea, card: Id<()>) -> Result<Rows, Refused> {
 impl ShownEnvelope {
     fn title(&self) -> &str {
         self.document_title.as_deref().unwrap_or_default()
+    }
+
+    /// The PDF that was made from a Word version is no version itself until it is signed.
+    fn shown_version(&self) -> Id<DocumentVersion> {
+        self.signed_version_id.filter(|_| self.pdf_sha256.is_some()).unwrap_or(self.version_id)
     }
 
     fn badge(&self) -> Badge {

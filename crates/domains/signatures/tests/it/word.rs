@@ -62,6 +62,8 @@ async fn the_pdf_that_was_confirmed_is_signed_under_the_word_files_approval() {
     office.sign(&link, "Dana").await;
     assert_eq!(office.read(&sent["item"]["id"]).await["status"], "completed");
     assert!(fetch(&office, &format!("{link}/copy")).await.starts_with(&seen));
+    let signed = bo.call("list_documentVersion_query", json!({ "where": { "number": 2 } })).await;
+    assert_eq!(signed["items"][0]["fileName"], "Supply (signed).pdf");
     bo.call("card_move", json!({ "cardId": card, "stageName": "Signed" })).await;
 }
 
@@ -86,6 +88,18 @@ async fn a_yes_covers_no_other_pdf_and_a_purge_leaves_none() {
     let entries = std::fs::read_dir(app.data_dir().join("files")).unwrap();
     let areas = entries.filter_map(|entry| entry.unwrap().path().read_dir().ok());
     assert_eq!(areas.flatten().count(), 0);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn whoever_asks_for_approval_is_told_that_there_is_no_converter() {
+    let office = Office::open().await;
+    let card = office.card(&["approval", "signature"]).await;
+    office.file("supply.docx", &docx("thirty"), Some(&card)).await;
+
+    let request = json!({ "cardId": card, "tiers": [{ "approverIds": [office.di.user_id()] }] });
+    let effects = office.bo.call("approval_request", request).await["effects"].to_string();
+
+    assert!(effects.contains("has no LibreOffice"), "{effects}");
 }
 
 #[tokio::test(flavor = "multi_thread")]
