@@ -40,6 +40,7 @@ pub(crate) enum Task {
     MeasurePages,
     CheckDrawable { from: u32 },
     Draw { page: u32 },
+    DrawToSign { page: u32, names: Vec<String> },
 }
 
 // The loader calls this before `main`, which is what lets a test binary be the child: its `main`
@@ -93,10 +94,13 @@ fn serve() -> io::Result<()> {
             Ok(sealable) => reply(Ok(sealable.gap), &sealable.pdf),
             Err(reason) => reply::<()>(Err(reason), &[]),
         },
-        Task::DrawSignature { name } => reply_with_file(certificate::preview::png(&name)),
+        Task::DrawSignature { name } => reply_with_file(certificate::preview::signature(&name)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),
         Task::CheckDrawable { from } => reply(page_image::check(file, from, limits.time / 4), &[]),
         Task::Draw { page } => reply_with_file(page_image::png(file, page)),
+        Task::DrawToSign { page, names } => {
+            reply_with_file(certificate::preview::page(file, page, &names))
+        }
     }
 }
 

@@ -56,6 +56,15 @@ pub enum Unreadable {
         /// The first such page, from 1.
         page: u32,
     },
+    /// The signed copy covers an anchor, and so would hide the words under it.
+    #[error(
+        "Page {page} has a signature anchor, perhaps an invisible one, on top of other words, \
+         which the signature would hide. Move the anchor to a line of its own."
+    )]
+    AnchorOverWords {
+        /// The first such page, from 1.
+        page: u32,
+    },
     /// A page would be shown with something missing.
     #[error(
         "Page {page} cannot be drawn in full: a font, a picture or its content is missing or \

@@ -95,7 +95,8 @@ impl Reader {
 
     /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
     /// it. A scan passes. A PDF that needs a password, has a digital signature or is broken does
-    /// not, nor one with an anchor for none of its `signers`, nor any other kind of file.
+    /// not, nor one with an anchor that is over other words or for none of its `signers`, nor any
+    /// other kind of file.
     pub async fn check_certifiable(&self, pdf: Source<'_>, signers: usize) -> Result<(), Error> {
         self.run(Task::CheckCertifiable { signers }, pdf).await.map(|((), _)| ())
     }
@@ -154,6 +155,17 @@ impl Reader {
     /// A page, counted from 1, as a PNG with its form values and annotations.
     pub async fn draw(&self, pdf: Source<'_>, page: u32) -> Result<Vec<u8>, Error> {
         let ((), image) = self.run(Task::Draw { page }, pdf).await?;
+        Ok(image)
+    }
+
+    /// The same, with each anchor labelled as the place where one of these people signs.
+    pub async fn draw_to_sign(
+        &self,
+        pdf: Source<'_>,
+        page: u32,
+        names: Vec<String>,
+    ) -> Result<Vec<u8>, Error> {
+        let ((), image) = self.run(Task::DrawToSign { page, names }, pdf).await?;
         Ok(image)
     }
 

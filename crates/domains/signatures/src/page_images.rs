@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 
 use crate::delivery::SigningLink;
+use crate::envelope::signers;
 use crate::pages::gone;
 use crate::signing;
 
@@ -48,10 +49,11 @@ pub(crate) async fn image(
 }
 
 async fn draw(entrance: &Entrance, secret: &str, number: u32) -> Result<Response> {
-    let Some((reader, file)) = entrance.enter(secret, (), sent_file).await?.flatten() else {
+    let Some((reader, file, names)) = entrance.enter(secret, (), to_sign).await?.flatten() else {
         return Ok(gone().into_response());
     };
-    let image = match reader.draw(Source::Path(file.local_copy().await?.path()), number).await {
+    let copy = file.local_copy().await?;
+    let image = match reader.draw_to_sign(Source::Path(copy.path()), number, names).await {
         Err(ReaderError::Unreadable(Unreadable::Undrawable { .. })) => {
             let text = "Download the PDF, and read it there.";
             let page = Page::error(StatusCode::NOT_FOUND, "This page cannot be shown", text);
@@ -66,6 +68,19 @@ async fn draw(entrance: &Entrance, secret: &str, number: u32) -> Result<Response
         (header::CACHE_CONTROL, "private, max-age=600"),
     ];
     Ok((headers, image).into_response())
+}
+
+/// The file with its signers' names, in the order of their anchors.
+async fn to_sign(
+    area: &mut Area<Read>,
+    link: SigningLink,
+    (): (),
+) -> Result<Option<(Reader, File, Vec<String>)>> {
+    let signer = link.signer;
+    let Some((reader, file)) = sent_file(area, link, ()).await? else { return Ok(None) };
+    let envelope = area.get(signer).await?.envelope;
+    let names = signers(area, envelope).await?.into_iter().map(|it| it.into_inner().name);
+    Ok(Some((reader, file, names.collect())))
 }
 
 async fn sent_file(

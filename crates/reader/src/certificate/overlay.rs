@@ -7,12 +7,12 @@ use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, Point, Rect};
 use lopdf::{Object, ObjectId, Stream, dictionary};
 
-use super::pen::{GREY, Pen};
+use super::pen::{BLUE, GREY, Pen};
 use super::room::{self, Caption};
 use super::update::Update;
 use super::{Certificate, CertificateSigner, day};
 use crate::Unreadable;
-use crate::pdf::anchors;
+use crate::pdf::anchors::{self, Anchor};
 use crate::pdf::fonts::Substitute;
 use crate::pdf::interpreter::{Interpreter, as_shown};
 use crate::pdf::scene::Scene;
@@ -27,7 +27,7 @@ pub(super) struct Overlays {
     pages: Vec<Overlay>,
     /// The positions of the signers who are on a page with their name and date.
     pub(super) shown: BTreeSet<usize>,
-    /// What is wrong with the first anchor that has no signer.
+    /// What is wrong with the first anchor that cannot be signed at.
     pub(super) stray: Option<Unreadable>,
 }
 
@@ -61,16 +61,36 @@ impl Overlays {
             let scene = interpreter.scene(page, &annotations);
             let taken = overlays.sign(&scene, number, &certificate.signers, pen);
             identify(&scene, &taken, &certificate.reference, pen);
-            let id = page.raw().obj_id().ok_or(Unreadable::Broken)?;
-            overlays.pages.push(Overlay {
-                page: (id.obj_number, id.gen_number as u16),
-                content: pen.take(),
-                bounds: scene.page,
-                matrix: as_shown(page).inverse(),
-                states: States::around(page),
-            });
+            overlays.pages.push(Overlay::new(page, &scene, pen.take())?);
         }
         Ok(overlays)
+    }
+
+    /// Says on one page whose signature goes where. There is nothing for a page with no anchor.
+    pub(super) fn mark(
+        file: Vec<u8>,
+        number: u32,
+        names: &[String],
+        pen: &mut Pen,
+    ) -> Result<Option<Self>, Unreadable> {
+        let pdf = crate::pdf::open(file)?;
+        let page = number.checked_sub(1).and_then(|index| pdf.pages().get(index as usize));
+        let Some(page) = page else { return Ok(None) };
+        let mut interpreter = Interpreter::new(&pdf, Substitute::Standard);
+        let annotations = interpreter.annotations(page);
+        let scene = interpreter.scene(page, &annotations);
+        let mut taken = Vec::new();
+        for anchor in anchors::find(&scene) {
+            let name = anchor.signer.and_then(|position| names.get(position.checked_sub(1)?));
+            let Some(name) = name else { continue };
+            let (frame, free) = clear(&scene, &anchor, &mut taken, pen);
+            pen.within(frame, |pen| label(name, free, pen));
+        }
+        if taken.is_empty() {
+            return Ok(None);
+        }
+        let pages = vec![Overlay::new(page, &scene, pen.take())?];
+        Ok(Some(Self { pages, ..Self::default() }))
     }
 
     /// Signs at a page's anchors, and gives the places in the scene that this takes.
@@ -82,7 +102,11 @@ impl Overlays {
         pen: &mut Pen,
     ) -> Vec<Rect> {
         let mut taken = Vec::new();
-        for anchor in anchors::find(scene) {
+        let anchors = anchors::find(scene);
+        if room::hide_words(scene, &anchors) {
+            self.stray.get_or_insert(Unreadable::AnchorOverWords { page });
+        }
+        for anchor in anchors {
             let Some(position) = anchor.signer.filter(|it| (1..=signers.len()).contains(it)) else {
                 self.stray.get_or_insert(match anchor.signer {
                     Some(position) => {
@@ -92,14 +116,8 @@ impl Overlays {
                 });
                 continue;
             };
-            for (first, cover) in room::stretches(scene, &anchor) {
-                let ground = room::ground(scene, first);
-                pen.within(room::frame(first), |pen| pen.fill(cover.inflate(0.2, 0.0), ground));
-            }
-            let frame = room::frame(&scene.glyphs[anchor.glyphs[0]]);
-            let free = room::at(scene, &anchor, &taken);
+            let (frame, free) = clear(scene, &anchor, &mut taken, pen);
             pen.within(frame, |pen| signature(&signers[position - 1], free, pen));
-            taken.push(frame.transform_rect_bbox(free));
             if Caption::fitting(free) != Caption::None {
                 self.shown.insert(position);
             }
@@ -133,6 +151,19 @@ impl Overlays {
     }
 }
 
+impl Overlay {
+    fn new(page: &Page<'_>, scene: &Scene, content: String) -> Result<Self, Unreadable> {
+        let id = page.raw().obj_id().ok_or(Unreadable::Broken)?;
+        Ok(Self {
+            page: (id.obj_number, id.gen_number as u16),
+            content,
+            bounds: scene.page,
+            matrix: as_shown(page).inverse(),
+            states: States::around(page),
+        })
+    }
+}
+
 impl States {
     fn around(page: &Page<'_>) -> Self {
         let mut states = Self { saved: 1, restored: 1 };
@@ -147,6 +178,27 @@ impl States {
         }
         states
     }
+}
+
+/// Covers an anchor, and takes the room at it. Gives the anchor's frame, and the room in that.
+fn clear(scene: &Scene, anchor: &Anchor, taken: &mut Vec<Rect>, pen: &mut Pen) -> (Affine, Rect) {
+    for (first, cover) in room::stretches(scene, anchor) {
+        let ground = room::ground(scene, first);
+        pen.within(room::frame(first), |pen| pen.fill(cover.inflate(0.2, 0.0), ground));
+    }
+    let frame = room::frame(&scene.glyphs[anchor.glyphs[0]]);
+    let free = room::at(scene, anchor, taken);
+    taken.push(frame.transform_rect_bbox(free));
+    (frame, free)
+}
+
+/// It is not filled, since the room may be on a picture that has words.
+fn label(name: &str, room: Rect, pen: &mut Pen) {
+    let size = (0.7 * room.height()).min(9.0);
+    let inset = (0.04 * room.width()).min(6.0);
+    let start = Point::new(room.x0 + inset, room.center().y - 0.35 * size);
+    pen.outline(room, BLUE);
+    pen.text(&format!("{name} signs here"), start, size, room.width() - 2.0 * inset, BLUE);
 }
 
 fn signature(signer: &CertificateSigner, room: Rect, pen: &mut Pen) {

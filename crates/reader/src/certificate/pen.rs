@@ -42,6 +42,12 @@ impl Pen {
         self.content += &format!("{red:.4} {green:.4} {blue:.4} rg {x0:.3} {y0:.3} {size} re f\n");
     }
 
+    pub(super) fn outline(&mut self, rect: Rect, [red, green, blue]: Rgb) {
+        let Rect { x0, y0, .. } = rect;
+        let size = format!("{:.3} {:.3}", rect.width(), rect.height());
+        self.content += &format!("{red} {green} {blue} RG 0.8 w {x0:.3} {y0:.3} {size} re S\n");
+    }
+
     /// One line of text, made smaller if it is wider than `room`.
     pub(super) fn text(&mut self, text: &str, at: Point, size: f64, room: f64, colour: Rgb) {
         let text = self.one_line(text);

@@ -1,9 +1,12 @@
-//! A signature alone, for the signer to see before they agree. The same pen draws it on the PDF.
+//! What a signer sees before they agree: their signature, and where each one will go. The same code
+//! draws the signed PDF.
 
 use hayro::kurbo::Rect;
 use lopdf::{Document, Object, dictionary};
 
+use super::overlay::Overlays;
 use super::pen::Pen;
+use super::update::Update;
 use crate::pdf::fonts::Substitute;
 use crate::pdf::interpreter::Interpreter;
 use crate::typeset::add_stream;
@@ -12,7 +15,20 @@ use crate::{Unreadable, error::broken, page_image};
 const PAPER: Rect = Rect::new(0.0, 0.0, 260.0, 56.0);
 const PIXELS_TO_THE_POINT: f32 = 3.0;
 
-pub(crate) fn png(name: &str) -> Result<Vec<u8>, Unreadable> {
+/// Even an invisible anchor is labelled, so that no signature lands where its signer did not expect.
+pub(crate) fn page(pdf: Vec<u8>, number: u32, names: &[String]) -> Result<Vec<u8>, Unreadable> {
+    let mut pen = Pen::new();
+    let Some(labels) = Overlays::mark(pdf.clone(), number, names, &mut pen)? else {
+        return page_image::png(pdf, number);
+    };
+    let mut update = Update::open(pdf)?;
+    let fonts = pen.fonts.embed(&mut update.document);
+    let resources = update.document.add_object(dictionary! { "Font" => fonts });
+    labels.apply(&mut update, resources)?;
+    page_image::png(update.save()?, number)
+}
+
+pub(crate) fn signature(name: &str) -> Result<Vec<u8>, Unreadable> {
     let mut pen = Pen::new();
     pen.signature(name, PAPER.inflate(-12.0, -8.0));
 

@@ -3,6 +3,8 @@
 //! It works in the anchor's frame: `x` runs along its line from its first bracket, and `y` up from
 //! the baseline. So a page's rotation and cropping, and text that runs sideways, need no cases.
 
+use std::collections::BTreeSet;
+
 use hayro::kurbo::{Affine, Rect, Shape};
 
 use super::pen::Rgb;
@@ -70,6 +72,22 @@ pub(super) fn stretches<'a>(scene: &'a Scene, anchor: &Anchor) -> Vec<(&'a Glyph
         stretches.push((glyph, body(glyph)));
     }
     stretches
+}
+
+/// Whether covering these anchors would hide words. A line to sign on is none.
+pub(super) fn hide_words(scene: &Scene, anchors: &[Anchor]) -> bool {
+    let own: BTreeSet<usize> = anchors.iter().flat_map(|it| it.glyphs.iter().copied()).collect();
+    let mut words = Vec::new();
+    for (index, glyph) in scene.glyphs.iter().enumerate() {
+        let is_line = matches!(&*glyph.text, "_" | "." | "…");
+        if !(glyph.is_space() || glyph.is_cut_off || is_line || own.contains(&index)) {
+            words.push(glyph.centre());
+        }
+    }
+    anchors.iter().flat_map(|anchor| stretches(scene, anchor)).any(|(first, cover)| {
+        let to_frame = frame(first).inverse();
+        words.iter().any(|centre| cover.contains(to_frame * *centre))
+    })
 }
 
 /// The colour behind a glyph.

@@ -200,6 +200,33 @@ async fn an_anchor_needs_a_signer() {
 }
 
 #[tokio::test]
+async fn an_anchor_may_lie_on_a_line_but_not_on_words() {
+    for (text, verdict) in
+        [("____________", Ok(())), ("is not liable", Err(Unreadable::AnchorOverWords { page: 1 }))]
+    {
+        let pdf = Sheet::new(at(100, 500, text) + "3 Tr " + &at(100, 500, "[[sign:1]]")).bytes();
+        let checked = Reader::new(patient()).check_certifiable(Source::Bytes(&pdf), 1).await;
+        assert_eq!(checked.map_err(reason), verdict, "{text}");
+    }
+}
+
+#[tokio::test]
+async fn a_signer_is_shown_who_signs_at_an_invisible_anchor() {
+    let white = format!("1 g {}", at(100, 500, "[[sign:2]]"));
+    let pdf = Sheet::new(at(100, 500, "Terms")).then(white).bytes();
+    let pdf = Source::Bytes(&pdf);
+    let reader = Reader::new(patient());
+    let shown = |page: u32, names: [&str; 2]| {
+        reader.draw_to_sign(pdf, page, names.map(String::from).to_vec())
+    };
+
+    assert!(shown(1, ["Ann", "Bo"]).await.unwrap() == reader.draw(pdf, 1).await.unwrap());
+    let for_bo = shown(2, ["Ann", "Bo"]).await.unwrap();
+    assert!(for_bo == shown(2, ["Cy", "Bo"]).await.unwrap());
+    assert!(for_bo != shown(2, ["Ann", "Cy"]).await.unwrap());
+}
+
+#[tokio::test]
 async fn form_fields_are_locked_and_keep_their_other_flags() {
     let pdf = Sheet::new(at(100, 500, "Price"))
         .annotations("7 0 R")
