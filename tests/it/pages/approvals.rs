@@ -154,7 +154,7 @@ async fn only_the_approver_decides_and_only_at_their_own_browser() {
 }
 
 #[tokio::test]
-async fn custom_fields_are_shown_as_they_are_now_and_are_no_terms() {
+async fn custom_fields_are_shown_as_they_were_requested_with_any_later_change() {
     let office = Office::open().await;
     let fields = json!([
         { "key": "centre", "label": MARKUP, "type": "text" },
@@ -164,13 +164,15 @@ async fn custom_fields_are_shown_as_they_are_now_and_are_no_terms() {
         json!({ "where": { "id": office.workflow }, "data": { "customFields": fields } });
     office.ada.call("list_workflow_update", declaring).await;
     let card = office.card("Lease").await;
+    office.change(&card, json!({ "custom": { "goLive": "2027-01-15" } })).await;
     let approval = office.request(&card, &[&office.di]).await;
     office.change(&card, json!({ "custom": { "goLive": "2027-03-04", "centre": MARKUP } })).await;
     assert_eq!(status(&office, &approval).await, "pending");
 
-    let shown = format!("{MARKUP} {MARKUP} Go live 4 March 2027");
     let (browser, page) = office.open_mail(&office.di).await;
-    assert_shows(&page, &[&shown]);
+    let centre = format!("{MARKUP} Not set Since changed to: {MARKUP}");
+    assert_shows(&page, &[&centre, "Go live 15 January 2027 Since changed to: 4 March 2027"]);
+    let shown = format!("{MARKUP} {MARKUP} Go live 4 March 2027");
     assert_shows(&browser.get(&office.card_path(&card).await).await, &[&shown]);
 }
 

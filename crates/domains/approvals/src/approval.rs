@@ -4,6 +4,7 @@ use std::fmt::Display;
 use areaway_cards::Card;
 use areaway_cards::host::{Outcome, conclude, release};
 use areaway_documents::{Document, DocumentVersion};
+use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
 
 use crate::skipped::SkippedTier;
@@ -34,6 +35,8 @@ pub(crate) struct Approval {
     pub counterparty_name: Option<String>,
     /// The card's other terms at the time.
     pub terms: Option<Json<BTreeMap<String, String>>>,
+    /// The card's custom fields at the time.
+    pub custom: Option<Json<CustomValues>>,
     /// The document versions that it covers.
     pub versions: Json<Vec<Covered>>,
     /// The workflow's tiers that the card did not need, and why.

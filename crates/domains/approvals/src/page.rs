@@ -4,7 +4,7 @@ mod documents;
 mod shown;
 
 use areaway_cards::card_path;
-use areaway_cards::host::custom_rows;
+use areaway_cards::host::{CustomRow, custom_rows_since};
 use areaway_lists::prelude::*;
 use areaway_web::{Page, Refused, Row, Rows, Staff, StaffArea, Submission, amount};
 use askama::Template;
@@ -57,8 +57,8 @@ struct ApprovalPage<'a> {
     path: String,
     card_path: String,
     terms: Vec<Term>,
-    /// The card's custom fields as they are now. They are no terms.
-    custom: Vec<(String, String)>,
+    /// They are no terms, so the card may have changed them since the request.
+    custom: Vec<CustomRow>,
     last_approved: Option<ShownApproval>,
     documents: Vec<ShownDocument<'a>>,
     /// The titles of documents that were approved last time, and are gone.
@@ -152,7 +152,7 @@ async fn page(
         path: path(area.id(), approval.id),
         card_path: card_path(area.id(), approval.card_id),
         terms: approval.terms_since(last_approved.as_ref()),
-        custom: custom_rows(area, approval.card_id).await?,
+        custom: custom_rows_since(area, approval.card_id, approval.custom.as_ref()).await?,
         documents: documents::load(area, approval, last_approved.as_ref()).await?,
         dropped: documents::dropped(approval, last_approved.as_ref()),
         last_approved,

@@ -68,6 +68,7 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
         .with(Approval::NOTE, input.note.filter(|note| !note.trim().is_empty()))
         .with(Approval::VALUE, card.value)
         .with(Approval::CURRENCY, card.currency.clone())
+        .with(Approval::CUSTOM, card.custom.clone())
         .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone())
         .with(Approval::SKIPPED_TIERS, (!skipped.is_empty()).then_some(Json(skipped)))
         .with(Approval::TERMS, (!terms.is_empty()).then_some(Json(terms)));

@@ -40,7 +40,7 @@ pub use sight::{involve, may_see};
 #[doc(hidden)]
 pub mod host {
     pub use crate::custom::can_hold;
-    pub use crate::custom_rows::custom_rows;
+    pub use crate::custom_rows::{CustomRow, custom_rows_since};
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
     pub use crate::moves::placing::{Placing, place};

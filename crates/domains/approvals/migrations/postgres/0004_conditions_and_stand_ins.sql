@@ -1,4 +1,5 @@
 ALTER TABLE "approvals" ADD COLUMN "skipped_tiers" json;
+ALTER TABLE "approvals" ADD COLUMN "custom" json;
 
 ALTER TABLE "approval_steps" ADD COLUMN "stand_in_id" uuid REFERENCES "users" (id);
 ALTER TABLE "approval_steps" ADD COLUMN "decided_by_id" uuid REFERENCES "users" (id);

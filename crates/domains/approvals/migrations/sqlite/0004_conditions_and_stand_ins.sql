@@ -1,4 +1,5 @@
 ALTER TABLE "approvals" ADD COLUMN "skipped_tiers" TEXT;
+ALTER TABLE "approvals" ADD COLUMN "custom" TEXT;
 
 ALTER TABLE "approval_steps" ADD COLUMN "stand_in_id" TEXT REFERENCES "users" (id);
 ALTER TABLE "approval_steps" ADD COLUMN "decided_by_id" TEXT REFERENCES "users" (id);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use areaway_cards::Card;
 use areaway_cards::host::readable_terms;
+use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
 use areaway_web::{Badge, Refused, Row, Rows, StaffArea, Time, fingerprint};
 use serde::Deserialize;
@@ -30,6 +31,7 @@ pub(super) struct ShownApproval {
     pub currency: Option<String>,
     counterparty_name: Option<String>,
     terms: Option<BTreeMap<String, String>>,
+    pub custom: Option<CustomValues>,
     pub versions: Vec<Covered>,
     skipped_tiers: Option<Vec<SkippedTier>>,
     pub reason: Option<String>,
