@@ -144,6 +144,11 @@ impl Sheet {
         Ok(())
     }
 
+    /// Gives a key of a field its column, whether or not any row has a value for it.
+    pub fn reserve(&mut self, field: usize, key: String) {
+        self.number_of(Column { field, key: Some(key), part: 0 });
+    }
+
     fn number_of(&mut self, column: Column) -> usize {
         let next = self.columns.len();
         *self.columns.entry(column).or_insert(next)

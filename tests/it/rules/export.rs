@@ -62,8 +62,38 @@ async fn a_file_has_every_match_in_order_and_its_text_stays_text() {
     let events = ada.call("list_auditEvent_query", fetches).await["items"].take();
     assert_eq!(events.as_array().unwrap().len(), 2);
     assert_eq!(events[0]["actorName"], "Bo");
-    let details = json!({ "tool": "list_card_query", "format": "csv", "rows": 2 });
+    let details =
+        json!({ "tool": "list_card_query", "format": "csv", "rows": 2, "fields": fields });
     assert_eq!(events[0]["upstream"]["arguments"], details);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_custom_field_has_its_own_column_however_many_values_there_are() {
+    let office = Office::open().await;
+    let Office { app, ada, bo, .. } = &office;
+    let card = office.card().await;
+    office.card().await;
+    let workflow = office.read("card", &card).await["workflowId"].take();
+    let declared =
+        json!([{ "key": "goLive", "type": "date" }, { "key": "seats", "type": "number" }]);
+    ada.call("list_workflow_update", change(&workflow, json!({ "customFields": declared }))).await;
+    bo.call("list_card_update", change(&card, json!({ "custom": { "seats": 12 } }))).await;
+
+    let fields = json!({ "custom.go_live": true, "custom.seats": true });
+    let query = json!({ "where": { "id": card }, "fields": fields, "export": "csv" });
+    let file = csv(app, &link(bo, "card", query).await).await;
+    let row = format!("{},,12", card.as_str().unwrap());
+    assert_eq!(file, format!("\u{feff}id,custom.goLive,custom.seats\r\n{row}\r\n"));
+    let fetches = json!({ "where": { "tool": "export_fetch" } });
+    let events = ada.call("list_auditEvent_query", fetches).await["items"].take();
+    assert_eq!(events[0]["upstream"]["arguments"]["where"], json!({ "id": card }));
+
+    let cards = json!({ "fields": fields, "orderBy": { "custom.seats": "asc" } });
+    let query =
+        json!({ "where": { "id": workflow }, "fields": { "cards": cards }, "export": "csv" });
+    let file = csv(app, &link(bo, "workflow", query).await).await;
+    assert_has(&file, "id,cards.id,cards.custom.goLive,cards.custom.seats,cards.hasMore\r\n");
+    assert_has(&file, ",,\"12\n\",false\r\n");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -107,4 +137,19 @@ async fn too_many_rows_are_refused_and_never_cut() {
     assert_has(refusal, "export_rows = 1");
     let refusal = ada.fail("list_folder_query", json!({ "export": "pdf" })).await;
     assert_has(refusal, "xlsx");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn an_erased_address_leaves_the_record_of_an_export() {
+    let office = Office::open().await;
+    let Office { app, ada, hana, .. } = &office;
+    let query = json!({ "where": { "email": hana.email() }, "export": "csv" });
+    download(app, &link(ada, "member", query).await).await;
+
+    let gate = app.gate();
+    app.directory().erase_user(hana.user_id(), gate.audit_log(), gate.registry()).await.unwrap();
+
+    let fetches = json!({ "where": { "tool": "export_fetch" } });
+    let events = ada.call("list_auditEvent_query", fetches).await["items"].take();
+    assert_eq!(events[0]["upstream"]["arguments"]["where"], json!({ "email": "Erased user" }));
 }

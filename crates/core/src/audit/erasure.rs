@@ -20,7 +20,7 @@ impl AuditLog {
     pub(crate) async fn erase(&self, traces: &Traces) -> Result<usize> {
         let candidates = "SELECT area_id, id FROM audit_events
                 WHERE actor_id = $1 OR client LIKE '%@%' OR client LIKE $2
-                    OR CAST(changes AS TEXT) LIKE $2
+                    OR CAST(changes AS TEXT) LIKE $2 OR CAST(upstream AS TEXT) LIKE '%@%'
             UNION SELECT area_id, event_id FROM audit_parts WHERE CAST(changes AS TEXT) LIKE $2";
         let mut tx = self.store.read(Reach::AllAreas).await?;
         let events: Vec<(Uuid, Uuid)> =
@@ -102,11 +102,11 @@ async fn amend(end: &mut ChainEnd<'_>, earlier: &Entry) -> Result<()> {
 
 /// Says whether the event had anything to erase.
 async fn rewrite(tx: &mut Tx, area: Uuid, event: Uuid, traces: &Traces) -> Result<bool> {
-    let select = "SELECT actor_id, actor_name, client, changes, created_at FROM audit_events
-                  WHERE area_id = $1 AND id = $2";
-    type Row = (Option<Uuid>, String, Option<String>, Json, Timestamp);
+    let select = "SELECT actor_id, actor_name, client, changes, upstream, created_at
+                  FROM audit_events WHERE area_id = $1 AND id = $2";
+    type Row = (Option<Uuid>, String, Option<String>, Json, Option<Json>, Timestamp);
     let row: Option<Row> = tx.one(sql!(select, area, event)).await?;
-    let Some((actor, name, client, changes, at)) = row else { return Ok(false) };
+    let Some((actor, name, client, changes, upstream, at)) = row else { return Ok(false) };
     let parts = "SELECT part, changes FROM audit_parts WHERE area_id = $1 AND event_id = $2";
     let parts: Vec<(i64, Json)> = tx.all(sql!(parts, area, event)).await?;
 
@@ -127,6 +127,17 @@ async fn rewrite(tx: &mut Tx, area: Uuid, event: Uuid, traces: &Traces) -> Resul
     if let Some(erased) = erased_changes(traces, &changes) {
         let update = "UPDATE audit_events SET changes = $3 WHERE area_id = $1 AND id = $2";
         updates.push(sql!(update, area, event, erased));
+    }
+    if let Some(upstream) = upstream {
+        let mut erased = upstream.clone();
+        // An export's filter is a search.
+        if let Some(filter) = erased.pointer_mut("/arguments/where") {
+            traces.erase_in_search(area, filter);
+        }
+        if erased != upstream {
+            let update = "UPDATE audit_events SET upstream = $3 WHERE area_id = $1 AND id = $2";
+            updates.push(sql!(update, area, event, erased));
+        }
     }
     for (part, changes) in parts {
         if let Some(erased) = erased_changes(traces, &changes) {

@@ -21,6 +21,7 @@ use super::link::Entrance;
 use super::operation::{Elicitation, Ending, Handler, Operation, Place, ToolCall, never_hangs_up};
 use super::{Gate, access, pipeline};
 use crate::audit::AuditOutcome;
+use crate::audit::upstream::marked_arguments;
 use crate::content::Reply;
 use crate::relay::Relay;
 use crate::rights::{Power, Rights, World};
@@ -32,6 +33,8 @@ use crate::{Code, Error, Result};
 
 /// The `tool` of an export's audit event.
 const AUDITED_AS: &str = "export_fetch";
+/// They say which records a file held, and which of their fields.
+const AUDITED_ARGUMENTS: [&str; 2] = ["where", "fields"];
 /// How many files a replica makes at once.
 const WORKERS: usize = 4;
 const BUSY: &str = "Other exports are still running. Wait for them to finish, then try again.";
@@ -149,7 +152,8 @@ impl Gate {
         ticket: &Ticket,
         sheet: &Sheet,
     ) -> Result<()> {
-        let mut details = Map::new();
+        let arguments = Json::Object(ticket.arguments.clone());
+        let mut details = marked_arguments(&AUDITED_ARGUMENTS, &arguments);
         details.insert("tool".into(), ticket.tool.as_str().into());
         details.insert("format".into(), sheet.format.extension().into());
         details.insert("rows".into(), sheet.rows.into());

@@ -57,6 +57,11 @@ impl Declarations {
         }
     }
 
+    /// Each meaning of a key, which has none if nothing declares it.
+    pub(crate) fn find(&self, key: &str) -> &[Meaning] {
+        self.meanings.get(&plain(key)).map(Vec::as_slice).unwrap_or_default()
+    }
+
     /// Each meaning of a key. If it has none, that is a problem with the object at `path`.
     pub(crate) fn meanings(&self, key: &str, path: &str, problems: &mut Problems) -> &[Meaning] {
         if let Some(meanings) = self.meanings.get(&plain(key)) {

@@ -83,6 +83,9 @@ pub(super) async fn sheet(
     let custom = CustomTypes::load(session, &selection).await?;
     let columns = Columns::of(&selection, custom, session.view());
     let mut sheet = Sheet::new(&shape.noun, format, columns.headings())?;
+    for (column, key) in columns.named_keys() {
+        sheet.reserve(column, key);
+    }
 
     for skip in (0..count).step_by(IDS_AT_ONCE as usize) {
         let ids = ids_from(session, &selection, skip).await?;

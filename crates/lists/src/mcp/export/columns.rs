@@ -1,5 +1,7 @@
 //! Lays out a query's two levels as one row of cells.
 
+use std::collections::BTreeMap;
+
 use areaway_core::__private::{Cell, Placed, Scalar, View};
 use areaway_core::Decimal;
 use areaway_store::Value;
@@ -68,16 +70,35 @@ impl<'a> Columns<'a> {
         self.sources.iter().map(|(heading, _)| heading.clone()).collect()
     }
 
+    /// The custom fields that are asked for by name, each with the position of its `custom`.
+    pub(super) fn named_keys(&self) -> Vec<(usize, String)> {
+        let mut named = Vec::new();
+        for (column, (_, source)) in self.sources.iter().enumerate() {
+            let (selection, field) = match *source {
+                Source::Own { field } => (self.selection, field),
+                Source::Related { relation, field } => {
+                    (&self.selection.relations[relation].1, field)
+                }
+                Source::HasMore { .. } | Source::Count(_) => continue,
+            };
+            if is_custom(selection, field) {
+                let keys = self.custom.named_keys(selection);
+                named.extend(keys.into_iter().map(|key| (column, key)));
+            }
+        }
+        named
+    }
+
     pub(super) fn cells(&self, row: &Row, related: &[Related]) -> Vec<Placed> {
         let mut placed = Vec::new();
         for (column, (_, source)) in self.sources.iter().enumerate() {
             let cells = match *source {
                 Source::Own { field } => self.spread(self.selection, row, field),
                 Source::Related { relation, field } => {
+                    let nested = &self.selection.relations[relation].1;
                     match self.follow(row, relation, related).0 {
-                        [] => Vec::new(),
-                        [one] => self.spread(&self.selection.relations[relation].1, one, field),
-                        many => vec![(None, lines(many, field))],
+                        [one] => self.spread(nested, one, field),
+                        many => self.lines(nested, many, field),
                     }
                 }
                 Source::HasMore { relation } => {
@@ -97,11 +118,30 @@ impl<'a> Columns<'a> {
         row: &Row,
         field: usize,
     ) -> Vec<(Option<String>, Cell)> {
-        let is_custom = selection.shape.custom.is_some_and(|custom| custom.values == field);
         match row.shown(field) {
-            Some(Value::Json(values)) if is_custom => self.custom.cells(selection, values),
+            Some(Value::Json(values)) if is_custom(selection, field) => {
+                self.custom.cells(selection, values)
+            }
             _ => spread(row, field),
         }
+    }
+
+    /// The columns that one record would have, with a line for each record. The line is empty
+    /// where the record has no value.
+    fn lines(
+        &self,
+        selection: &Selection,
+        rows: &[Row],
+        field: usize,
+    ) -> Vec<(Option<String>, Cell)> {
+        let mut by_key: BTreeMap<Option<String>, Vec<String>> = BTreeMap::new();
+        for (at, row) in rows.iter().enumerate() {
+            for (key, cell) in self.spread(selection, row, field) {
+                let lines = by_key.entry(key).or_insert_with(|| vec![String::new(); rows.len()]);
+                lines[at] = cell.into_text();
+            }
+        }
+        by_key.into_iter().map(|(key, lines)| (key, Cell::Text(lines.join("\n")))).collect()
     }
 
     /// The related records that are to be shown, and any that were loaded beyond those.
@@ -122,6 +162,10 @@ impl<'a> Columns<'a> {
     }
 }
 
+fn is_custom(selection: &Selection, field: usize) -> bool {
+    selection.shape.custom.is_some_and(|custom| custom.values == field)
+}
+
 /// The default fields include those that the caller may not even know of.
 fn readable(selection: &Selection, view: View<'_>) -> Vec<usize> {
     let known: Vec<usize> = selection.shape.projectable(view).map(|(at, _)| at).collect();
@@ -138,13 +182,6 @@ fn spread(row: &Row, field: usize) -> Vec<(Option<String>, Cell)> {
         return keyed.collect();
     }
     cell(row, field).into_iter().map(|cell| (None, cell)).collect()
-}
-
-/// A line for each record, and an empty one where it has no value.
-fn lines(rows: &[Row], field: usize) -> Cell {
-    let line = |row: &Row| cell(row, field).map(Cell::into_text).unwrap_or_default();
-    let lines: Vec<String> = rows.iter().map(line).collect();
-    Cell::Text(lines.join("\n"))
 }
 
 fn cell(row: &Row, field: usize) -> Option<Cell> {

@@ -2,14 +2,14 @@
 
 use std::collections::HashMap;
 
-use areaway_core::__private::{Cell, Problems, Session};
+use areaway_core::__private::{Cell, Session};
 use areaway_core::{Decimal, Result};
 use serde_json::Value as Json;
 
 use super::columns::json_cell;
 use crate::condition::Condition;
 use crate::custom::CustomKind;
-use crate::custom::declared::Declarations;
+use crate::custom::declared::{Declarations, Meaning};
 use crate::mcp::projection::Selection;
 
 /// The declarations, by the position of the list that has the values.
@@ -28,6 +28,25 @@ impl CustomTypes {
         Ok(Self(by_list))
     }
 
+    /// The custom fields that `fields` names, spelt as they are declared.
+    pub(super) fn named_keys(&self, selection: &Selection) -> Vec<String> {
+        let keys = selection.custom.keys.iter();
+        keys.map(|named| self.declared_key(selection, &named.key)).collect()
+    }
+
+    /// Owners may spell one key differently, and their values belong in one column.
+    fn declared_key(&self, selection: &Selection, key: &str) -> String {
+        let meaning = self.meanings(selection, key).first();
+        meaning.map_or(key, |meaning| meaning.key.key.as_str()).to_owned()
+    }
+
+    fn meanings(&self, selection: &Selection, key: &str) -> &[Meaning] {
+        match self.0.get(&selection.shape.position) {
+            Some(declarations) => declarations.find(key),
+            None => &[],
+        }
+    }
+
     /// A cell for each key.
     pub(super) fn cells(
         &self,
@@ -37,7 +56,7 @@ impl CustomTypes {
         let mut cells = Vec::new();
         for (key, value) in values.as_object().into_iter().flatten() {
             let cell = self.typed(selection, key, value).or_else(|| json_cell(value));
-            cells.extend(cell.map(|cell| (Some(key.clone()), cell)));
+            cells.extend(cell.map(|cell| (Some(self.declared_key(selection, key)), cell)));
         }
         cells
     }
@@ -45,10 +64,7 @@ impl CustomTypes {
     /// There is none where the owners disagree on the key's type.
     fn typed(&self, selection: &Selection, key: &str, value: &Json) -> Option<Cell> {
         let text = value.as_str()?;
-        let declarations = self.0.get(&selection.shape.position)?;
-        let [meaning] = declarations.meanings(key, "", &mut Problems::default()) else {
-            return None;
-        };
+        let [meaning] = self.meanings(selection, key) else { return None };
         match meaning.key.kind {
             CustomKind::Number => Some(Cell::Number(text.parse::<Decimal>().ok()?.to_string())),
             CustomKind::Date => text.parse().ok().map(Cell::Date),
