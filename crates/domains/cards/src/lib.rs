@@ -41,7 +41,7 @@ pub use sight::{involve, may_see};
 pub mod host {
     pub use crate::confidential::AccessRevoked;
     pub use crate::custom::can_hold;
-    pub use crate::custom_rows::custom_rows;
+    pub use crate::custom_rows::{CustomRow, custom_rows_since};
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
     pub use crate::moves::placing::{Placing, place};
