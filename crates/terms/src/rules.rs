@@ -36,11 +36,13 @@ pub(crate) fn apply(text: &Text, usual: Option<&str>) -> Vec<(Key, Found)> {
     let value = value::find(text, &usual);
     let renews = duration::renewal(text);
     let renews_itself = renews.as_ref().is_some_and(|renews| renews.value == "true");
-    let renewal_term = renews_itself.then(|| renewal_term::find(text, &periods)).flatten();
+    let term = duration::term(text, &periods);
+    let length = term.as_ref().map(|term| term.value.as_str());
+    let renewal_term = renews_itself.then(|| renewal_term::find(text, &periods, length)).flatten();
     let single = [
         (Key::EffectiveDate, dates::effective(text, &dates)),
         (Key::Jurisdiction, law),
-        (Key::Term, duration::term(text, &periods)),
+        (Key::Term, term),
         (Key::EndDate, dates::end(text, &dates)),
         (Key::NoticePeriod, duration::notice(text, &periods)),
         (Key::AutoRenewal, renews),

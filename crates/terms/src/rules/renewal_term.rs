@@ -6,7 +6,7 @@ use super::{Found, best};
 use crate::{pattern::Pattern, text::Text, values::period::Period};
 
 /// What may stand between "renews for" and the period.
-const FURTHER: &str = r"(?:(?:an?|one|the|another|additional|further|successive|consecutive|subsequent|renewal|like|rolling|up to [a-z]+|or more|\(\d+\)|(?:periods?|terms?)(?: of)?),? )*$";
+const FURTHER: &str = r"(?:(?:an?|one|two|three|four|five|the|another|additional|further|separate|and|successive|consecutive|subsequent|renewal|like|rolling|up to [a-z]+|or more|\(\d+\)|(?:periods?|terms?)(?: of)?),? )*$";
 
 static RENEWS_FOR: Pattern = Pattern::new(&[
     r"\b(?:renew[a-z]*|extend(?:s|ed)?)\b[^.;]{0,100}?\b(?:for|by|every) ",
@@ -28,15 +28,27 @@ static BY_ITSELF: Pattern = Pattern::new(&[r"renew|automatic|successive"]);
 static YEARLY: Pattern = Pattern::new(&[
     r"\b(?:renew[a-z]*|extend(?:s|ed)?|continues?)(?: automatically| thereafter)* ",
     r"(?:annually|yearly|(?:each|every) year|from year[ -]to[ -]year",
-    r"|on an? (?:annual|yearly|year[ -]to[ -]year) basis|for (?:successive|additional|further) (?:annual|yearly))",
+    r"|on an? (?:annual|yearly|year[ -]to[ -]year) basis",
+    r"|(?:[^.;]{0,60}? )?for (?:successive|additional|further) (?:annual|yearly)",
+    r"|(?:[^.;]{0,60}? )?(?:for|by) (?:another|(?:an?|one(?: \(1\))?) (?:additional|further|more)) year\b)",
 ]);
 static MONTHLY: Pattern = Pattern::new(&[
     r"\b(?:renew[a-z]*|extend(?:s|ed)?|continues?)(?: automatically| thereafter)* ",
     r"(?:monthly|(?:each|every) month|from month[ -]to[ -]month",
     r"|on a (?:monthly|month[ -]to[ -]month) basis|for (?:successive|additional|further) monthly)",
 ]);
+static AS_THE_TERM: Pattern = Pattern::new(&[
+    r"\b(?:renew[a-z]*|extend(?:s|ed)?)\b[^.;]{0,60}?\b(?:periods?|terms?) ",
+    r"(?:equal(?: in length| in duration)? to the (?:initial|original|expiring) (?:subscription )?(?:term|period)",
+    r"|of (?:the same|equal|like) (?:length|duration))\b",
+]);
 
-pub(super) fn find(text: &Text, periods: &[(Range<usize>, Period)]) -> Option<Found> {
+/// `term` is the length of the first term, if that was found.
+pub(super) fn find(
+    text: &Text,
+    periods: &[(Range<usize>, Period)],
+    term: Option<&str>,
+) -> Option<Found> {
     let counted = best(periods, |at| {
         let before = text.before(at);
         let is_renewal = LABELLED.is_in(before)
@@ -48,7 +60,11 @@ pub(super) fn find(text: &Text, periods: &[(Range<usize>, Period)]) -> Option<Fo
     counted.or_else(|| {
         let yearly = YEARLY.all(&text.lower).map(|at| (at, "1 year"));
         let monthly = MONTHLY.all(&text.lower).map(|at| (at, "1 month"));
-        let candidates: Vec<_> = yearly.chain(monthly).collect();
+        // "Or one year, whichever is shorter" leaves it to a person.
+        let repeated =
+            AS_THE_TERM.all(&text.lower).filter(|at| !text.after(at).starts_with(" or "));
+        let repeated = repeated.filter_map(|at| Some((at, term?)));
+        let candidates: Vec<_> = yearly.chain(monthly).chain(repeated).collect();
         best(&candidates, |at| {
             (!NOT_BY_ITSELF.is_in(text.behind(at.end, at.len() + 20))).then_some(0)
         })

@@ -111,6 +111,29 @@ fn renewal_term() {
                 "12 months",
             ),
             ("Auto-renewal: Yes. Renewal term: 6 months", "6 months"),
+            ("The Term shall automatically extend for one (1) additional year.", "1 year"),
+            (
+                "This Lease shall automatically renew for two (2) successive one-year terms.",
+                "1 year",
+            ),
+            (
+                "It shall automatically renew for separate and successive two (2) year terms.",
+                "2 years",
+            ),
+            (
+                "It shall automatically renew on the same terms for successive annual periods.",
+                "1 year",
+            ),
+            (
+                "The initial term of this Agreement is three (3) years. It will automatically \
+                 renew for additional periods equal to the expiring term.",
+                "3 years",
+            ),
+            (
+                "The initial term of this Agreement is three (3) years. It will automatically \
+                 renew for periods equal to the expiring term or one year, whichever is shorter.",
+                "",
+            ),
             ("It renews automatically unless ended by 90 days' notice.", ""),
             ("The Tenant may renew this Lease for a further five years.", ""),
             ("This Agreement does not renew automatically for another year.", ""),
