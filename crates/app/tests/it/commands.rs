@@ -145,8 +145,9 @@ async fn a_failed_job_is_listed_until_it_is_retried() {
     JOB   QUEUED  DUE  RETRYING  NEXT
     mail  1       1    1         [time]
 
-    JOB            SCHEDULE  NEXT
-    card_renewals  every 1h  [time]
+    JOB                  SCHEDULE   NEXT
+    card_renewals        every 1h   [time]
+    document_find_scans  every 15m  [time]
     ");
 }
 
