@@ -98,19 +98,43 @@ async fn a_signed_contract_shows_its_present_term_until_notice_ends_it() {
 }
 
 #[tokio::test]
-async fn dates_that_were_set_renew_once_it_is_signed_and_then_with_the_calendar() {
+async fn a_card_with_no_signature_renews_until_it_takes_a_way_out() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let register = json!({ "name": "Register", "stages": [
+        { "name": "New" },
+        { "name": "Filed", "closed": true },
+        { "name": "Ended", "closed": true, "exit": true },
+    ] });
+    let register = office.ada.call("workflow_create", register).await["item"]["id"].take();
+    let card = office.card_in(&register).await;
+    let undated = office.amend(bo, &card, json!({ "autoRenewal": true })).await;
+    assert_has(undated["dateProblem"].as_str().unwrap(), "there is no effectiveDate");
+    office.amend(bo, &card, old_terms()).await;
+    office.amend(bo, &card, json!({ "renewalTerm": "1 year" })).await;
+
+    bo.call("card_move", moving(&card, "Filed")).await;
+    let filed = office.read("card", &card).await;
+    assert_eq!(filed["noticeDate"], years_ago(0, "09-30"));
+    assert_eq!(filed["renewsOn"], years_ago(-1, "01-01"));
+    assert_eq!(filed["dateProblem"], Value::Null);
+
+    bo.call("card_move", moving(&card, "Ended")).await;
+    let ended = office.read("card", &card).await;
+    assert_eq!(ended["endDate"], years_ago(0, "12-31"));
+    assert_eq!(ended["renewsOn"], Value::Null);
+}
+
+#[tokio::test]
+async fn dates_that_were_set_renew_with_the_calendar() {
     let office = Office::open().await;
     let card = office.card().await;
     let terms = json!({
         "endDate": years_ago(2, "12-31"), "noticeDate": years_ago(2, "11-15"),
         "autoRenewal": true, "renewalTerm": "12 months",
     });
-    let unsigned = office.amend(&office.bo, &card, terms).await;
-    assert_eq!(unsigned["endDate"], years_ago(2, "12-31"));
-    assert_has(unsigned["dateProblem"].as_str().unwrap(), "no signature is recorded");
-
+    assert_eq!(office.amend(&office.bo, &card, terms).await["noticeDate"], years_ago(0, "11-15"));
     office.record_signature(&card, years_ago(3, "01-01")).await;
-    assert_eq!(office.read("card", &card).await["noticeDate"], years_ago(0, "11-15"));
 
     let first_term = "UPDATE cards SET end_date = agreed_end_date, renews_on = agreed_end_date,
         notice_date = agreed_notice_date, agreed_end_date = NULL, agreed_notice_date = NULL";
@@ -133,9 +157,7 @@ async fn a_reminder_goes_once_for_each_step_to_whoever_looks_after_the_card() {
     let Office { ada, bo, farah, hana, .. } = &office;
     let steps = |days: Value| change(&office.casual, json!({ "reminderDays": days }));
     let mut cards = Vec::new();
-    for (workflow, assignee) in
-        [(&office.casual, farah), (&office.casual, hana), (&office.contract, farah)]
-    {
+    for (workflow, assignee) in [(&office.casual, farah), (&office.contract, hana)] {
         let data = json!({
             "title": "Lease", "workflowId": workflow, "assigneeId": assignee.user_id(),
             "noticeDate": in_days(20),
@@ -144,7 +166,6 @@ async fn a_reminder_goes_once_for_each_step_to_whoever_looks_after_the_card() {
     }
     ada.call("area_member_remove", json!({ "userId": hana.user_id() })).await;
 
-    // The card whose workflow has signing is still a draft.
     office.run_the_schedule(1).await;
     office.run_the_schedule(2).await;
     let mails = office.reminders_to(farah).await;
@@ -164,6 +185,34 @@ async fn a_reminder_goes_once_for_each_step_to_whoever_looks_after_the_card() {
     assert_eq!(notices().await, 1);
     office.amend(farah, &cards[0], json!({ "noticeGivenOn": in_days(0) })).await;
     assert_eq!(notices().await, 0);
+}
+
+#[tokio::test]
+async fn two_replicas_send_one_list_for_many_reminders_and_single_mails_for_a_few() {
+    let office = Office::open().await;
+    let Office { app, bo, farah, hana, .. } = &office;
+    for (assignee, count) in [(farah, 6), (hana, 5)] {
+        for number in 1..=count {
+            let data = json!({
+                "title": format!("Lease {number}"), "workflowId": office.casual,
+                "assigneeId": assignee.user_id(), "noticeDate": in_days(10 + number),
+            });
+            create(bo, "card", data).await;
+        }
+    }
+
+    let replica = app.replica().await;
+    for hours in [2, 4] {
+        let later = Timestamp::now() + SignedDuration::from_hours(hours);
+        tokio::join!(app.run_jobs_due_at(later), replica.run_jobs_due_at(later));
+    }
+
+    let lists = office.reminders_to(farah).await;
+    assert_eq!(lists.len(), 1);
+    for number in 1..=6 {
+        assert_has(&lists[0], &format!("Lease {number}"));
+    }
+    assert_eq!(office.reminders_to(hana).await.len(), 5);
 }
 
 #[tokio::test]

@@ -1,12 +1,12 @@
 //! Reminders before a notice date, by mail and in the inbox.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use areaway_areas::{InboxItem, InboxWanted, Member, MemberStatus};
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_web::{amount, day};
-use areaway_workflows::{SIGNATURE, Stage, Workflow};
+use areaway_workflows::{Stage, Workflow};
 use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
@@ -52,14 +52,8 @@ async fn due(area: &mut Area<Read>, among: Filter<Card>) -> Result<Vec<Due>> {
         Card::NOTICE_DATE.lte(today.saturating_add(longest.days())),
         Card::NOTICE_GIVEN_ON.is_absent(),
         Card::STAGE.matches(Stage::EXIT.equals(false)),
-        Card::CLOSED.equals(false).or(!Card::SIGNED_AT.is_absent()),
     ]);
-    let mut cards = area.query(near).order_by(Card::NOTICE_DATE.asc()).all().await?;
-    if cards.iter().any(|card| card.signed_at.is_none()) {
-        // A workflow with no signing in it only lists contracts, which were signed elsewhere.
-        let signing = signing_workflows(area).await?;
-        cards.retain(|card| card.signed_at.is_some() || !signing.contains(&card.workflow));
-    }
+    let cards = area.query(near).order_by(Card::NOTICE_DATE.asc()).all().await?;
 
     let mut due = Vec::new();
     for card in cards {
@@ -72,12 +66,6 @@ async fn due(area: &mut Area<Read>, among: Filter<Card>) -> Result<Vec<Due>> {
         }
     }
     Ok(due)
-}
-
-async fn signing_workflows(area: &mut Area<Read>) -> Result<HashSet<Id<Workflow>>> {
-    let mut stages = area.query(Filter::<Stage>::everything()).all().await?;
-    stages.retain(|stage| stage.requires.iter().any(|name| name == SIGNATURE));
-    Ok(stages.iter().map(|stage| stage.workflow).collect())
 }
 
 /// Who is reminded of a card. Each of them sees it, even if it is confidential.
@@ -233,7 +221,7 @@ fn list(all: &[Due]) -> Mail {
     for due in all {
         mail = mail.fact(day(due.notice_date), &due.card.title);
     }
-    mail
+    mail.button("Open your inbox", "/inbox")
 }
 
 fn mail(due: &Due) -> Mail {
@@ -249,6 +237,7 @@ fn mail(due: &Due) -> Mail {
         .fact("Contract", &card.title);
     let facts = [
         ("Counterparty", card.counterparty_name.clone()),
+        ("Stage", card.stage_name.clone()),
         ("Value", card.value.map(|value| amount(value, card.currency.as_deref()))),
         ("Notice date", Some(deadline)),
         ("End date", card.end_date.map(day)),

@@ -121,10 +121,9 @@ fn rewind(draft: &mut Draft<Card>) {
 enum Standing {
     /// It does not renew by itself and has no notice period, so there is no date to miss.
     Plain,
-    /// It is unsigned, and still open.
-    Unsigned,
-    Signed,
-    /// It has taken a way out, or was closed without being signed.
+    /// It may be in force, signed or not: many contracts were signed before they had a card.
+    Live,
+    /// It has taken a way out.
     Abandoned,
 }
 
@@ -134,14 +133,7 @@ async fn standing(area: &mut Area<Read>, draft: &Draft<Card>) -> Result<Standing
         return Ok(Standing::Plain);
     };
     let stage: Record<Stage> = area.get(stage).await?;
-    let is_signed = draft.get(Card::SIGNED_AT).is_some();
-    Ok(if stage.exit || (stage.closed && !is_signed) {
-        Standing::Abandoned
-    } else if is_signed {
-        Standing::Signed
-    } else {
-        Standing::Unsigned
-    })
+    Ok(if stage.exit { Standing::Abandoned } else { Standing::Live })
 }
 
 /// What a card is to show.
@@ -156,7 +148,10 @@ struct Outlook {
 /// The draft holds the agreed dates.
 fn outlook(draft: &Draft<Card>, standing: Standing, today: Date) -> Outlook {
     let notice_given = draft.get(Card::NOTICE_GIVEN_ON);
-    let is_watched = standing == Standing::Signed && notice_given.is_none();
+    let is_live = standing == Standing::Live;
+    // A draft that lacks its dates is no problem, unless it might be renewing unseen.
+    let needs_dates = renews_itself(draft) || draft.get(Card::SIGNED_AT).is_some();
+    let is_watched = is_live && needs_dates && notice_given.is_none();
     let Some(agreed) = agreed(draft) else {
         let term = written(draft, Card::TERM);
         let why = end_date(draft.get(Card::EFFECTIVE_DATE), term.as_deref()).err();
@@ -167,42 +162,41 @@ fn outlook(draft: &Draft<Card>, standing: Standing, today: Date) -> Outlook {
     };
 
     let first = agreed.first();
-    let shown_end = draft.before().filter(|card| card.agreed_end_date.is_some());
-    let shown_end = shown_end.and_then(|card| card.end_date);
-    let is_in_force = renews_itself(draft) && draft.get(Card::SIGNED_AT).is_some();
     let day = match standing {
-        Standing::Signed if is_in_force => today,
-        // It stays in the term in which it was given up.
-        Standing::Abandoned if is_in_force => shown_end.unwrap_or(first.end).min(today),
+        Standing::Live if renews_itself(draft) => today,
+        Standing::Abandoned if renews_itself(draft) => {
+            end_when_given_up(draft).unwrap_or(first.end).min(today)
+        }
         _ => first.end,
     };
     let term = match agreed.terms_until(day, notice_given) {
         Ok(terms) => terms.last().copied().unwrap_or(first),
         Err(why) => {
             let problem = format!("It renewed itself after {}, but {why}.", first.end);
-            let problem = (standing == Standing::Signed).then_some(problem);
+            let problem = is_live.then_some(problem);
             return Outlook { term: Some(first), renews_on: None, problem };
         }
     };
 
     let mut outlook = Outlook { term: Some(term), ..Outlook::default() };
-    let is_live = matches!(standing, Standing::Signed | Standing::Unsigned);
     if is_live && renews_itself(draft) && !term.is_ended_by(notice_given) {
-        if term.end < today {
-            let problem = format!(
-                "Its term ended on {}, and it has not renewed, since no signature is recorded.",
-                term.end
-            );
-            outlook.problem = Some(problem);
-        } else {
-            outlook.renews_on = Some(term.next_start());
-        }
+        outlook.renews_on = Some(term.next_start());
     }
     if is_watched && term.end >= today && term.notice.is_none() {
         let why = notice_date(Some(term.end), agreed.notice_period.as_deref()).err();
         outlook.problem = why.map(|why| format!("It has no noticeDate: {why}."));
     }
     outlook
+}
+
+/// The end of the term in which a card took its way out, unless that is the first.
+fn end_when_given_up(draft: &Draft<Card>) -> Option<Date> {
+    // An import opens a card and places it in one moment, which says nothing of when it ended.
+    let is_placed = draft.changes(Card::STAGE) && !draft.changes(Card::STAGE_ENTERED_AT);
+    if is_placed && draft.get(Card::NOTICE_GIVEN_ON).is_none() {
+        return None;
+    }
+    draft.before().filter(|card| card.agreed_end_date.is_some())?.end_date
 }
 
 fn agreed(draft: &Draft<Card>) -> Option<Agreed> {

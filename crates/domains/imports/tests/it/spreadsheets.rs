@@ -165,3 +165,22 @@ async fn files_are_found_however_the_archive_spells_them() {
     let found = bo.call("document_search", json!({ "text": "new secrets" })).await;
     assert_eq!(found["items"][0]["title"], "nda");
 }
+
+#[tokio::test]
+async fn contracts_that_renew_come_in_at_their_present_term_unless_they_have_ended() {
+    let mut office = Office::open().await;
+    let stages = json!([{ "name": "Running" }, { "name": "Ended", "exit": true }]);
+    let register = json!({ "name": "Register", "stages": stages });
+    office.workflow = office.admin.call("workflow_create", register).await["item"]["id"].take();
+    let sheet = "title,stage,effectiveDate,term,autoRenewal,renewalTerm,noticeGivenOn\n\
+                 Lease,Running,2020-01-01,1 year,true,50 years,\n\
+                 Support,Ended,2020-01-01,1 year,true,1 year,\n\
+                 Hosting,Ended,2020-01-01,1 year,true,1 year,2022-06-01\n";
+    let report = office.import(&office.bo, office.request(&office.bo, sheet, &[]).await).await;
+    assert_eq!(totals(&report), [3, 0, 0, 0], "{report}");
+
+    assert_eq!(office.card("Lease").await["endDate"], "2070-12-31");
+    assert_eq!(office.card("Support").await["endDate"], "2020-12-31");
+    assert_eq!(office.card("Hosting").await["endDate"], "2022-12-31");
+    assert_eq!(office.count("renewal").await, 3);
+}
