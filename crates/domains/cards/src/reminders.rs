@@ -200,7 +200,7 @@ async fn send(area: &mut Area<Write>, mail: Mail, recipient: Recipient) -> Resul
     match recipient {
         Recipient::Assignee(user) => mail.notify(area, user).await,
         Recipient::Author(user) => {
-            let why = "You opened this card, and it has no assignee who can be reminded.";
+            let why = "You get reminders of the cards that you opened when no assignee can.";
             mail.small_print(why).notify(area, user).await
         }
         Recipient::Admins => {
