@@ -158,7 +158,16 @@ async fn one_refusal_names_all_that_is_unfilled_malformed_or_at_odds_with_the_ca
     let template = template(&app, &bo, &lines).await;
     let values = json!({ "value": "50000 EUR", "deposit": 900, "site": " ", "cite": "Cork" });
     let input = json!({ "cardId": card, "templateId": template, "values": values });
-    assert_message!(ada.fail("document_generate", input).await, @"");
+    assert_message!(ada.fail("document_generate", input).await, @r#"
+    Nothing was filed. Correct these and call again:
+    - "{{title}" is malformed. Write it as {{name}} within one line, and add the corrected template with `document_add_version`.
+    - "{{#if mutual}}" is malformed. Write it as {{name}} within one line, and add the corrected template with `document_add_version`.
+    - "the term}}" is malformed. Write it as {{name}} within one line, and add the corrected template with `document_add_version`.
+    - "cite" in `values` fits no placeholder. Leave it out.
+    - "deposit" in `values` contradicts the card, where it is "EUR 1,200". Leave it out, or change the card with `list_card_update`.
+    - "value" in `values` contradicts the card, where it is "EUR 48,000.50". Leave it out, or change the card with `list_card_update`.
+    - No value for {{jurisdiction}}, {{site}}, {{counterparty.internalNotes}}. Set the card's fields with `list_card_update`, and give the others in `values`. The card has: answers.deposit, answers.mutual, answers.signer.name, authorName, closed, confidential, counterpartyName, createdAt, currency, effectiveDate, endDate, stageName, stageEnteredAt, term, title, today, updatedAt, value, value.amount, workflowName.
+    "#);
     assert_eq!(bo.call("list_document_query", json!({ "count": true })).await["count"], 1);
 
     let plain = file(&bo, "Notes", "{{title}}").await;
