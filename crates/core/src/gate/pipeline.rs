@@ -136,6 +136,7 @@ async fn attempt(session: &mut Session, operation: &mut Operation<'_>) -> Result
         return Ok(Ending::Asked(question?));
     }
     if session.work.stage == Stage::DryRun {
+        session.flush().await?;
         return Ok(Ending::DryRun(reply));
     }
     // Otherwise there is no transaction, and `audit_afterwards` does this.

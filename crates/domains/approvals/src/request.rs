@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use areaway_cards::host::{self, ask, other_terms};
 use areaway_cards::{Card, require_in_charge};
-use areaway_documents::{Document, version_of, version_warnings};
+use areaway_documents::host::reader;
+use areaway_documents::{Document, Format, version_of, version_warnings};
 use areaway_lists::prelude::*;
 
 use crate::approval::{self, Approval, Covered, NewApproval, NewApprovalStep, with_steps};
@@ -58,6 +59,12 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
     let tiers = tiers::settle(area, asked, &needed).await?;
     let everyone = tiers.concat();
     confirm_dropped_approvers(area, &card, &everyone).await?;
+    if everyone.contains(&area.caller().id()) {
+        area.forewarn_and_advise(
+            "You are one of the approvers, and your request does not count as your approval.",
+            "When it is your turn, use `approval_decide` on the person's word.",
+        );
+    }
     // The caller may have asked for a tier that the card does not need.
     skipped.retain(|tier| !tier.approver_ids.iter().all(|id| everyone.contains(id)));
 
@@ -68,6 +75,7 @@ async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Reco
         .with(Approval::NOTE, input.note.filter(|note| !note.trim().is_empty()))
         .with(Approval::VALUE, card.value)
         .with(Approval::CURRENCY, card.currency.clone())
+        .with(Approval::CUSTOM, card.custom.clone())
         .with(Approval::COUNTERPARTY_NAME, card.counterparty_name.clone())
         .with(Approval::SKIPPED_TIERS, (!skipped.is_empty()).then_some(Json(skipped)))
         .with(Approval::TERMS, (!terms.is_empty()).then_some(Json(terms)));
@@ -113,7 +121,7 @@ async fn confirm_dropped_approvers(
     Ok(())
 }
 
-async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> {
+async fn covered(area: &mut Area<Write>, card: Id<Card>) -> Result<Vec<Covered>> {
     let documents =
         area.unrestricted().query(Document::CARD.equals(card)).page(MAX_DOCUMENTS).await?;
     if documents.has_more {
@@ -126,6 +134,13 @@ async fn covered(area: &mut Area<Read>, card: Id<Card>) -> Result<Vec<Covered>> 
     for document in documents.items {
         let version = version_of(area, &document, None).await?;
         let warnings = version_warnings(area, &version).await?;
+        if version.format == Format::Docx && !document.attachment && !reader(area)?.converts() {
+            area.forewarn(format!(
+                "{:?} is a Word file, which cannot be sent for signature since this server has no \
+                 LibreOffice. A PDF of it needs an approval of its own, so add that first.",
+                document.title
+            ));
+        }
         covered.push(Covered {
             document_id: document.id,
             title: document.title.clone(),
