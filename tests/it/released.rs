@@ -2,7 +2,9 @@
 
 mod breaks;
 mod data;
+mod live;
 mod reading;
+mod side_by_side;
 mod tools;
 mod v0_1_0;
 
@@ -14,10 +16,14 @@ use areaway_store::Migration;
 use aws_lc_rs::digest::{SHA256, digest};
 use serde_json::Value;
 
-/// The folders that `cargo xtask freeze` wrote.
+/// Ends the name of the folder that holds a release's installation in mid-work.
+const LIVE: &str = "-live";
+
+/// The folder of each release that `cargo xtask freeze` has recorded.
 fn releases() -> Vec<PathBuf> {
     let all = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("released")).unwrap();
-    let all: Vec<_> = all.map(|entry| entry.unwrap().path()).filter(|it| it.is_dir()).collect();
+    let mut all: Vec<PathBuf> = all.map(|entry| entry.unwrap().path()).collect();
+    all.retain(|path| path.is_dir() && !version(path).ends_with(LIVE));
     assert!(all.iter().any(|release| release.ends_with("0.1.0")), "{all:?}");
     all
 }

@@ -45,6 +45,7 @@ pub(crate) static MIGRATIONS: Migrations = Migrations {
         crate::__migration!("0008_service_users"),
         crate::__migration!("0009_audit_chain"),
         crate::__migration!("0010_sealed_keys"),
+        crate::__migration!("0012_stop_older_servers"),
     ],
     unwalled: &[
         ("users", "a person is the same in every area"),

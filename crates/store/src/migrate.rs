@@ -2,10 +2,12 @@
 
 pub(crate) mod folding;
 pub(crate) mod ledger;
+mod older_servers;
 pub(crate) mod ownership;
 pub(crate) mod walls;
 
 use self::ownership::own_tables;
+use crate::connection::Source;
 use crate::dialect::Dialect;
 use crate::migrations::in_dependency_order;
 use crate::{Backoff, Error, Migration, Migrations, Reach, Result, Store, Tx, sql};
@@ -29,8 +31,12 @@ pub struct Schema {
 impl Store {
     /// Brings the schema up to date in one transaction, under a lock that replicas share.
     ///
-    /// Refuses what [`schema`](Self::schema) refuses.
+    /// Refuses what [`schema`](Self::schema) refuses. While another server uses the database, it
+    /// also refuses to run a step that has the line `-- stop older servers`.
     pub async fn migrate(&self, owners: &[&'static Migrations]) -> Result<()> {
+        if let Source::Sqlite { path, .. } = self.pools.source() {
+            Box::pin(older_servers::refuse_on_sqlite(self, path, owners)).await?;
+        }
         let mut backoff = Backoff::default();
         loop {
             match Box::pin(self.try_to_migrate(owners)).await {
@@ -49,6 +55,9 @@ impl Store {
             tx.script(format!("{LOCK}; SET LOCAL client_min_messages = warning")).await?;
         }
         let (applied, tables_before) = ledger::read(&mut tx, &owners).await?;
+        if tx.dialect() == Dialect::Postgres {
+            older_servers::refuse_on_postgres(&mut tx, &owners, &applied).await?;
+        }
         tx.script(ledger::CREATE.into()).await?;
 
         let mut has_migrated = false;

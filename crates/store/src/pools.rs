@@ -124,11 +124,16 @@ impl Pools {
         let patience = self.options.patience;
         tokio::time::timeout(patience, answer).await.map_err(|_| {
             // The idle connections lead to the same place, and each would cost another wait.
-            for pool in [&self.readers, &self.look_ups, &self.probes] {
-                drop(pool.retain(|_, _| false));
-            }
+            self.close_idle();
             Error::Unavailable(format!("no answer within {patience:?}"))
         })
+    }
+
+    /// Closes the connections that are not in use. New ones are opened as they are needed.
+    pub(crate) fn close_idle(&self) {
+        for pool in [&self.readers, &self.writers, &self.look_ups, &self.probes] {
+            drop(pool.retain(|_, _| false));
+        }
     }
 
     pub(crate) fn count_statement(&self) {

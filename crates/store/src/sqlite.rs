@@ -80,6 +80,18 @@ pub(crate) fn connect(
     Ok(connection)
 }
 
+/// In WAL mode even an idle connection holds a shared lock on the file, which this one runs into.
+pub(crate) fn is_open_elsewhere(path: &Path) -> Result<bool> {
+    let mut connection = SqliteConnection::establish(&path.to_string_lossy())
+        .map_err(|error| Error::Unavailable(format!("{}: {error}", path.display())))?;
+    let lock = "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK";
+    match connection.batch_execute(lock).map_err(Error::from) {
+        Ok(()) => Ok(false),
+        Err(Error::Conflict) => Ok(true),
+        Err(error) => Err(error),
+    }
+}
+
 // diesel wants the declared type to match the value, which is written the same way for both.
 impl ToSql<sql::BigInt, Sqlite> for Bind {
     fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Sqlite>) -> serialize::Result {

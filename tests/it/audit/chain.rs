@@ -132,7 +132,7 @@ async fn a_removed_event_is_found_even_without_its_link() {
 }
 
 #[tokio::test]
-async fn an_inserted_event_is_chained_only_when_the_operator_adopts_it() {
+async fn an_inserted_event_is_never_chained() {
     let log = Log::chained().await;
     let forged = Uuid::now_v7();
     let columns = "created_at, updated_at, tool, tool_fold, actor_name, actor_name_fold, outcome,
@@ -146,10 +146,6 @@ async fn an_inserted_event_is_chained_only_when_the_operator_adopts_it() {
 
     log.go_on().await;
     log.assert_first_finding(forged, "was inserted").await;
-
-    assert_eq!(log.app.gate().audit_log().adopt_strays().await.unwrap(), 1);
-    log.go_on().await;
-    log.assert_intact(&[]).await;
 }
 
 #[tokio::test]

@@ -44,6 +44,7 @@ async fn misread_demo() -> (TestDatabase, TestApp) {
     let (path,): (String,) = tx.one(path_where("signed_copy")).await.unwrap().unwrap();
     std::fs::remove_file(files.join(path)).unwrap();
     tx.commit().await.unwrap();
+    drop(store);
 
     let config = format!("database_url = '{}'\nfiles.dir = {files:?}", database.url());
     (database, TestApp::builder().config(config).start().await)

@@ -5,7 +5,7 @@ mod export;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, bail, ensure};
-use areaway_core::host::{Areas, Checkpoint, OperatorEvent, Verification};
+use areaway_core::host::{Checkpoint, Verification};
 use clap::Subcommand;
 
 use crate::Result;
@@ -24,8 +24,6 @@ pub(crate) enum Command {
     Checkpoint,
     /// Print events and reads as JSON lines or CSV
     Export(export::Command),
-    /// Accept the events that `verify` calls inserted, because a replica of 0.1.0 wrote them
-    Adopt,
 }
 
 impl Command {
@@ -49,7 +47,6 @@ impl Command {
                 Ok(serde_json::to_string(&checkpoint)? + "\n")
             }
             Self::Export(command) => command.run(&database).await.map(|()| String::new()),
-            Self::Adopt => adopt(&database).await,
         }
     }
 }
@@ -95,17 +92,4 @@ fn report(found: &Verification, checkpoints: usize) -> Result<String> {
         text += &format!("Checkpoints matched: {checkpoints}.\n");
     }
     Ok(text)
-}
-
-async fn adopt(database: &Database) -> Result<String> {
-    let log = database.audit_log();
-    let count = log.adopt_strays().await.map_err(Error::msg)?;
-    if count > 0 {
-        let command = format!("audit adopt ({count} taken in)");
-        let event = OperatorEvent { action: "operator.audit_adopt", command: &command, user: None };
-        let outside_areas = Areas::only([]);
-        database.directory.operate_in(&outside_areas, &[], event).await.map_err(Error::msg)?;
-    }
-    log.catch_up().await.map_err(Error::msg)?;
-    Ok(format!("Events taken into the chain: {count}.\n"))
 }

@@ -137,14 +137,6 @@ impl AuditLog {
         Ok(if is_full { Backlog::Remains } else { Backlog::Cleared })
     }
 
-    /// Has the chain take in the events that the server did not announce, and counts them.
-    pub async fn adopt_strays(&self) -> Result<usize> {
-        let mut tx = self.store.write_unisolated(Reach::AllAreas).await?;
-        let count = enqueue_strays(&mut tx).await?;
-        tx.commit().await?;
-        Ok(count)
-    }
-
     /// Once the chain's key is deleted, nothing can check its links. This begins a new chain, which
     /// takes in every event. It does nothing while the key exists.
     pub async fn restart_if_key_is_gone(&self) -> Result<()> {
@@ -210,14 +202,13 @@ impl AuditLog {
     }
 }
 
-async fn enqueue_strays(tx: &mut Tx) -> Result<usize> {
+async fn enqueue_strays(tx: &mut Tx) -> Result<()> {
     let select = format!("SELECT e.area_id, e.id, e.created_at FROM {STRAY_EVENTS}");
     let strays: Vec<(Uuid, Uuid, Timestamp)> = tx.all(sql!(select)).await?;
-    let count = strays.len();
     for (area, event, at) in strays {
         tx.execute(enqueue(area, event, at, "", "")).await?;
     }
-    Ok(count)
+    Ok(())
 }
 
 pub(super) async fn stored_head(tx: &mut Tx) -> Result<Option<String>> {

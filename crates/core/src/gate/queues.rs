@@ -19,7 +19,8 @@ use crate::values::time;
 
 /// Of each queue. Some mail servers allow a mailbox no more connections than this.
 const WORKERS: usize = 3;
-/// How soon a job that another replica queued, or that has come due, is noticed.
+/// How soon a job that another replica queued, or that has come due, is noticed. A later release's
+/// migration finds a running server by these looks, so they must be at most two seconds apart.
 const POLL: Duration = Duration::from_secs(1);
 
 struct Queue {

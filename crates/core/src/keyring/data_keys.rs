@@ -13,8 +13,8 @@ use crate::values::time;
 
 const SELECT: &str = "SELECT id, wrapped, secrets_from FROM data_keys ORDER BY id";
 
-/// Replicas that have no master key, and those of release 0.1.0, read a signing key each time that
-/// they use it. So the first encryption waits until a rolling restart has replaced them.
+/// Replicas that have no master key yet read a signing key each time that they use it. So the first
+/// encryption waits until a rolling restart has replaced them.
 const ROLLING_RESTART: SignedDuration = SignedDuration::from_hours(1);
 
 const KEY_IS_MISSING: &str = "this database's keys are encrypted under a master key, and none is \

@@ -12,7 +12,7 @@ use uuid::Uuid;
 /// The `client_id` in the operator's tokens.
 pub(super) const OPERATOR_CLIENT: &str = "areaway-cli";
 
-/// The tokens of 0.1.0 have no `sid`, and its replicas still issue them during a rolling upgrade.
+/// The tokens of 0.1.0 have no `sid`, and those that it printed can last for long.
 const TOKEN_IS_LIVE: &str = "EXISTS (SELECT 1 FROM oauth_keys k WHERE k.id = q.key_id) AND CASE
     WHEN q.session_id IS NOT NULL THEN
         EXISTS (SELECT 1 FROM oauth_grants g WHERE g.id = q.session_id)

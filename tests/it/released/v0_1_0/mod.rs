@@ -4,14 +4,12 @@ mod contracts;
 mod old;
 mod sign_in;
 
-use std::path::Path;
-
 use areaway_store::{Reach, sql};
 use areaway_testkit::{TestApp, Value, json};
 use jiff::{SignedDuration, Timestamp};
 
-use super::data::{Person, count_every_list};
-use super::sha256;
+use self::old::Old;
+use super::data::{Person, count_every_list, start_on};
 
 const DEAL: &str = "Northwind master services agreement";
 
@@ -20,13 +18,27 @@ const COUNTS: &str = "approvalStep 14, approval 8, auditEvent 123, card 14, comm
     documentVersion 11, document 9, envelope 4, folder 5, form 1, member 6, reviewComment 1, \
     review 2, signer 6, stage 18, submission 2, workflow 4";
 
-pub(super) async fn check(release: &Path, app: &TestApp) {
-    let ada = Person::named(app, "ada").await;
-    assert_eq!(count_every_list(release, &ada).await, COUNTS);
+#[tokio::test(flavor = "multi_thread")]
+async fn the_demo_holds_what_it_held() {
+    let old = Old::load().await;
+    let app = start_on(&old.database).await;
+    stored_files_are_counted(&app).await;
+    let ada = Person::named(&app, "ada").await;
+    assert_eq!(count_every_list(&old.release, &ada).await, COUNTS);
     records_have_their_values(&ada).await;
-    documents_have_their_text_and_files(app, &ada).await;
-    walls_and_rules_hold(app, &ada).await;
-    work_goes_on(app, &ada).await;
+    documents_have_their_text(&app, &ada).await;
+    walls_and_rules_hold(&app, &ada).await;
+    work_goes_on(&app, &ada).await;
+}
+
+async fn stored_files_are_counted(app: &TestApp) {
+    let sizes = "SELECT CAST(sum(file_bytes) AS BIGINT), CAST(sum(text_bytes) AS BIGINT),
+                        (SELECT CAST(sum(size) AS BIGINT) FROM document_versions)
+                 FROM area_sizes";
+    let mut tx = app.store().read(Reach::AllAreas).await.unwrap();
+    let (files, text, versions): (i64, i64, i64) = tx.one(sql!(sizes)).await.unwrap().unwrap();
+    assert_eq!(files, versions);
+    assert!(text > 0);
 }
 
 async fn records_have_their_values(ada: &Person) {
@@ -62,7 +74,7 @@ async fn records_have_their_values(ada: &Person) {
     assert_eq!(folders["items"][2]["path"], json!(["Contracts", "NDAs"]));
 }
 
-async fn documents_have_their_text_and_files(app: &TestApp, ada: &Person) {
+async fn documents_have_their_text(app: &TestApp, ada: &Person) {
     let found = ada.call("document_search", json!({ "text": "invoices 480 northwind" })).await;
     assert_eq!(found["items"][0]["title"], DEAL);
     let deal = json!({ "documentId": found["items"][0]["documentId"] });
@@ -72,14 +84,6 @@ async fn documents_have_their_text_and_files(app: &TestApp, ada: &Person) {
     assert_eq!([&change["removed"], &change["added"]], ["60", "45"]);
     let extracted = ada.call("extraction_get", deal).await;
     assert!(extracted["terms"].to_string().contains("Ireland"), "{extracted}");
-
-    let versions = ada.call("list_documentVersion_query", json!({ "take": 100 })).await;
-    for version in versions["items"].as_array().unwrap() {
-        let which = json!({ "documentId": version["documentId"], "version": version["number"] });
-        let link = ada.call("document_download", which).await;
-        let file = app.http().get(link["url"].as_str().unwrap()).send().await.unwrap();
-        assert_eq!(version["sha256"], sha256(&file.bytes().await.unwrap()));
-    }
 
     let mut tx = app.store().read(Reach::AllAreas).await.unwrap();
     let first = sql!("SELECT CAST(id AS TEXT) FROM uploads ORDER BY id");

@@ -1,6 +1,8 @@
 //! The demo of 0.1.0 before today's migrations run, for a test to put into a state that the demo
 //! lacks.
 
+use std::path::PathBuf;
+
 use areaway_store::{Reach, Statement, Store, sql};
 use areaway_testkit::{TestApp, TestDatabase};
 use uuid::Uuid;
@@ -9,8 +11,8 @@ use crate::released::data::load;
 use crate::released::releases;
 
 pub(super) struct Old {
+    pub(super) release: PathBuf,
     pub(super) database: TestDatabase,
-    pub(super) store: Store,
 }
 
 impl Old {
@@ -18,16 +20,21 @@ impl Old {
         let release = releases().into_iter().find(|it| it.ends_with("0.1.0")).unwrap();
         let database = TestDatabase::create().await;
         load(&release, &database).await;
-        Self { store: Store::open(database.url(), 1).await.unwrap(), database }
+        Self { release, database }
+    }
+
+    /// None is kept, because the upgrade refuses a SQLite file that is open elsewhere.
+    pub(super) async fn store(&self) -> Store {
+        Store::open(self.database.url(), 1).await.unwrap()
     }
 
     pub(super) async fn user(&self, name: &str) -> Uuid {
         let select = sql!("SELECT id FROM users WHERE email = $1", format!("{name}@acme.example"));
-        self.store.look_up::<(Uuid,)>(select).await.unwrap()[0].0
+        self.store().await.look_up::<(Uuid,)>(select).await.unwrap()[0].0
     }
 
     pub(super) async fn write(&self, statement: Statement) {
-        let mut tx = self.store.write_unisolated(Reach::AllAreas).await.unwrap();
+        let mut tx = self.store().await.write_unisolated(Reach::AllAreas).await.unwrap();
         tx.execute(statement).await.unwrap();
         tx.commit().await.unwrap();
     }

@@ -93,12 +93,12 @@ async fn the_secrets_are_encrypted_by_themselves_and_stay_the_same() {
     let in_the_clear = async || {
         let select = "SELECT name FROM server_secrets WHERE secret = $1
                       UNION ALL SELECT id FROM secret_versions WHERE secret = $1";
-        old.store.look_up::<(String,)>(sql!(select, SECRET)).await.unwrap().len()
+        old.store().await.look_up::<(String,)>(sql!(select, SECRET)).await.unwrap().len()
     };
 
     let app = old.upgrade("master_key = 'thirty-two characters, or more than that'").await;
 
-    // Replicas of 0.1.0 may still be running.
+    // Replicas without the master key may still be running.
     assert_eq!(in_the_clear().await, if app.store().is_postgres() { 4 } else { 0 });
     let later = Timestamp::now() + SignedDuration::from_hours(2);
     app.gate().keyring().tidy(later).await.unwrap();
@@ -118,7 +118,7 @@ async fn disabled_people_and_earlier_removals_stay_as_they_were() {
     let [ada, bo, gil] = [old.user("ada").await, old.user("bo").await, old.user("gil").await];
     old.write(sql!("UPDATE users SET disabled = TRUE WHERE id = $1", bo)).await;
     let select = sql!("SELECT area_id FROM members WHERE user_id = $1", ada);
-    let (legal,): (Uuid,) = old.store.look_up(select).await.unwrap()[0];
+    let (legal,): (Uuid,) = old.store().await.look_up(select).await.unwrap()[0];
     // Gil's group gave him admin there, and he was removed. Only the digest of his claims tells.
     let said = json!(["gil@acme.example", "Gil", { legal.to_string(): "admin" }]);
     let insert = "INSERT INTO identities VALUES ($1, 'gil', $2, 'gil@acme.example', $3, 0)";

@@ -1,0 +1,3 @@
+-- Release 0.1.0 would go on serving without the rules that came after it: it asks for fewer
+-- confirmations, accepts revoked tokens and writes audit events outside the chain.
+-- stop older servers
