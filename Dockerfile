@@ -5,7 +5,8 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo build --release --locked --package areaway-app --features "$FEATURES" \
+    cargo run --locked --package areaway-notices > /THIRD-PARTY-NOTICES.txt \
+    && cargo build --release --locked --package areaway-app --features "$FEATURES" \
     && cp target/release/areaway /areaway
 
 FROM debian:bookworm-slim
@@ -17,6 +18,7 @@ RUN apt-get update \
     && install --directory --owner=65532 --group=65532 --mode=700 /var/lib/areaway
 COPY --from=build /areaway /usr/local/bin/areaway
 COPY LICENSE-APACHE LICENSE-MIT /usr/share/doc/areaway/
+COPY --from=build /THIRD-PARTY-NOTICES.txt /usr/share/doc/areaway/
 COPY crates/reader/fonts/README.md crates/reader/fonts/LICENSE-* /usr/share/doc/areaway/fonts/
 
 USER 65532:65532

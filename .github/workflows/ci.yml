@@ -60,6 +60,7 @@ jobs:
       - name: Call a tool
         shell: bash
         run: |
+          docker exec areaway test -s /usr/share/doc/areaway/THIRD-PARTY-NOTICES.txt
           docker exec areaway areaway doctor
           docker exec areaway areaway area create Acme --admin ada@example.com
           token=$(docker exec areaway areaway token --user ada@example.com)

@@ -37,6 +37,8 @@ pub(crate) struct Dist {
 
 impl Dist {
     pub(crate) fn run(self) -> Result<()> {
+        // Before the long build, since a licence text may be missing.
+        let notices = areaway_notices::gather()?;
         let mut build = cargo("build");
         build.args(["--release", "--locked", "--package", "areaway-app"]);
         build.args(self.features.iter().flat_map(|features| ["--features", features]));
@@ -53,6 +55,7 @@ impl Dist {
         for (from, to) in CONTENTS {
             copy(&root().join(from), &inside.join(to))?;
         }
+        std::fs::write(inside.join("THIRD-PARTY-NOTICES.txt"), notices)?;
         std::fs::create_dir_all(&out)?;
         // Unpacked by root, the files would otherwise go to whoever has the packer's user id.
         let mut pack = tar(staged.path(), "-czf", &archive);

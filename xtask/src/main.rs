@@ -86,7 +86,7 @@ enum Task {
     },
     /// Pack a release archive, and run the demo from an unpacked copy
     Dist(dist::Dist),
-    /// Write what a release promises into tests/released: its tools, and dumps of its demo
+    /// Write what a release promises into tests/released: its tools, its demo, and an installation in use
     Freeze {
         /// The version in Cargo.toml
         version: String,

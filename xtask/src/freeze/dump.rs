@@ -18,11 +18,27 @@ const SECRET: [&str; 6] = [
     "server_secrets",
 ];
 
+/// Whether a dump has the rows of those tables.
+#[derive(Clone, Copy)]
+pub(super) enum Secrets {
+    LeftOut,
+    Kept,
+}
+
+impl Secrets {
+    fn emptied_tables(self) -> &'static [&'static str] {
+        match self {
+            Self::LeftOut => &SECRET,
+            Self::Kept => &[],
+        }
+    }
+}
+
 /// `pg_dump` puts the schema before every name. This one is in no data, so it can be cut out.
 const SCHEMA: &str = "frozen_release";
 
 /// The `sqlite3` program may be older than the built-in library, and then cannot read the index.
-pub(super) async fn sqlite(file: &Path) -> Result<String> {
+pub(super) async fn sqlite(file: &Path, secrets: Secrets) -> Result<String> {
     let store = Store::open(&format!("sqlite://{}", file.display()), 1).await?;
     let mut tx = store.read(Reach::AllAreas).await?;
     let objects = "SELECT s.name, coalesce(t.type, s.type), s.sql
@@ -30,13 +46,17 @@ pub(super) async fn sqlite(file: &Path) -> Result<String> {
                    WHERE s.name NOT LIKE 'sqlite%' ORDER BY s.rowid";
     let mut schema = String::from("PRAGMA defer_foreign_keys = ON;\n");
     let mut data = String::new();
+    // They come last, so that loading the rows does not fire them.
+    let mut triggers = String::new();
     for (name, kind, create) in tx.all::<(String, String, String)>(sql!(objects)).await? {
-        // A full-text index makes its own shadow tables, and their first rows.
-        if kind != "shadow" {
-            writeln!(schema, "{create};")?;
+        match kind.as_str() {
+            // A full-text index makes its own shadow tables, and their first rows.
+            "shadow" => {}
+            "trigger" => writeln!(triggers, "{create};")?,
+            _ => writeln!(schema, "{create};")?,
         }
         let verb = match kind.as_str() {
-            "table" if !SECRET.contains(&name.as_str()) => "INSERT",
+            "table" if !secrets.emptied_tables().contains(&name.as_str()) => "INSERT",
             "shadow" => "REPLACE",
             _ => continue,
         };
@@ -48,7 +68,7 @@ pub(super) async fn sqlite(file: &Path) -> Result<String> {
             writeln!(data, "{verb} INTO {name} VALUES ({row});")?;
         }
     }
-    Ok(schema + &data)
+    Ok(schema + &data + &triggers)
 }
 
 /// The URL at which to seed what [`postgres`] dumps.
@@ -60,8 +80,10 @@ pub(super) async fn prepare_postgres(server: &Server) -> Result<String> {
     Ok(url)
 }
 
-pub(super) fn postgres(server: &Server) -> Result<String> {
-    let left_out = SECRET.map(|table| format!("--exclude-table-data={SCHEMA}.{table}"));
+pub(super) fn postgres(server: &Server, secrets: Secrets) -> Result<String> {
+    let left_out = secrets.emptied_tables().iter();
+    let left_out: Vec<_> =
+        left_out.map(|table| format!("--exclude-table-data={SCHEMA}.{table}")).collect();
     let mut arguments = vec!["--inserts", "--no-owner", "--no-privileges", "--schema", SCHEMA];
     arguments.extend(left_out.iter().map(String::as_str));
     let dump = server.dump(&arguments)?.replace(&format!("{SCHEMA}."), "");

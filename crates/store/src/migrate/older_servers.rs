@@ -71,7 +71,10 @@ pub(super) async fn refuse_on_sqlite(
             return Ok(());
         }
         if Instant::now() >= until {
-            return Err(refusal("an older server or another program has this database open", &step));
+            return Err(refusal(
+                "an older server or another program has this database open",
+                &step,
+            ));
         }
         sleep(LOOK_EVERY).await;
     }

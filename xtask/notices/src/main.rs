@@ -1,0 +1,6 @@
+//! Prints the notices, for the image's build.
+
+fn main() -> anyhow::Result<()> {
+    print!("{}", areaway_notices::gather()?);
+    Ok(())
+}
