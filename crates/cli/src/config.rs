@@ -196,6 +196,26 @@ impl Config {
         }
     }
 
+    /// Has PDFs sealed under a certificate of the server's own making, unless `[seal]` names one.
+    pub(crate) fn default_to_own_seal(&mut self) {
+        let section = self.services.entry("seal").or_insert_with(|| Table::new().into());
+        if let Some(section) = section.as_object_mut()
+            && !section.contains_key("certificate")
+        {
+            section.entry("self_signed").or_insert(true.into());
+        }
+    }
+
+    /// Has no outside program looked for, so that a test does not depend on what is installed.
+    pub fn default_to_no_programs(&mut self) {
+        let section = self.services.entry("reader").or_insert_with(|| Table::new().into());
+        if let Some(section) = section.as_object_mut() {
+            for program in ["libreoffice", "tesseract"] {
+                section.entry(program).or_insert("off".into());
+            }
+        }
+    }
+
     /// The URL that is configured, or else that of SQLite in the data folder.
     pub(crate) fn database_url(&self) -> String {
         match &self.database_url {

@@ -1,10 +1,13 @@
 //! The child's side. Standard input carries one line of JSON and then the file; standard output
 //! carries one line of JSON and then the certified PDF or the image, if one was asked for.
 
+use std::collections::BTreeMap;
 use std::io::{self, BufRead, Read, Write};
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::conversion::{comparison, inert};
 use crate::{Certificate, Limits, Unreadable, certificate, page_image, text};
 
 /// The environment variable that makes a process the child.
@@ -21,9 +24,19 @@ pub(crate) struct Request {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Task {
+    Table(crate::TableOptions),
+    ListArchive,
+    Unpack(crate::ArchivedFile),
     Read { file_name: String },
-    CheckCertifiable,
+    FindPlaceholders,
+    Fill { values: BTreeMap<String, String> },
+    CheckCertifiable { signers: usize },
+    ReadScan,
+    MakeInert,
+    Compare { docx_bytes: usize },
     Certify(Certificate),
+    PrepareSeal { room: usize, at: Timestamp },
+    DrawSignature { name: String },
     MeasurePages,
     CheckDrawable { from: u32 },
     Draw { page: u32 },
@@ -63,9 +76,24 @@ fn serve() -> io::Result<()> {
     let mut file = Vec::new();
     input.read_to_end(&mut file)?;
     match task {
+        Task::Table(options) => reply(Ok(crate::table::read(&file, &options, limits)), &[]),
+        Task::ListArchive => reply(Ok(crate::archive::list(&file)), &[]),
+        Task::Unpack(archived) => reply_with_file(crate::archive::unpack(&archived, &file)),
         Task::Read { file_name } => reply(text::read(file, &file_name, limits), &[]),
-        Task::CheckCertifiable => reply(certificate::check(file), &[]),
+        Task::FindPlaceholders => reply(text::template::placeholders(&file, limits), &[]),
+        Task::Fill { values } => reply_with_file(text::template::fill(&file, &values, limits)),
+        Task::CheckCertifiable { signers } => reply(certificate::check(file, signers), &[]),
+        Task::ReadScan => reply(text::scans::read(file), &[]),
+        Task::MakeInert => reply_with_file(inert::copy(&file, limits.unpacked_mib)),
+        Task::Compare { docx_bytes } => {
+            reply(comparison::compare(file, docx_bytes, limits.unpacked_mib), &[])
+        }
         Task::Certify(certificate) => reply_with_file(certificate::append(file, &certificate)),
+        Task::PrepareSeal { room, at } => match certificate::seal::prepare(file, room, at) {
+            Ok(sealable) => reply(Ok(sealable.gap), &sealable.pdf),
+            Err(reason) => reply::<()>(Err(reason), &[]),
+        },
+        Task::DrawSignature { name } => reply_with_file(certificate::preview::png(&name)),
         Task::MeasurePages => reply(page_image::sizes(file), &[]),
         Task::CheckDrawable { from } => reply(page_image::check(file, from, limits.time / 4), &[]),
         Task::Draw { page } => reply_with_file(page_image::png(file, page)),
@@ -89,12 +117,14 @@ fn reply<T: Serialize>(head: Result<T, Unreadable>, body: &[u8]) -> io::Result<(
 
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
-fn confine(limits: Limits) -> io::Result<()> {
+pub(crate) fn confine(limits: Limits) -> io::Result<()> {
     for (resource, value) in [
         // Writable memory rather than address space, which would count the executable too.
         (libc::RLIMIT_DATA, limits.memory_mib.saturating_mul(crate::limits::MIB)),
         // The parent keeps the time. This ends a child whose parent was killed.
         (libc::RLIMIT_CPU, limits.time.as_secs().saturating_add(5)),
+        // Only outside programs write files, and their output is then read into memory.
+        (libc::RLIMIT_FSIZE, limits.unpacked_mib.max(64).saturating_mul(crate::limits::MIB)),
         (libc::RLIMIT_CORE, 0),
     ] {
         let limit = libc::rlimit { rlim_cur: value as _, rlim_max: value as _ };

@@ -34,6 +34,28 @@ pub enum Unreadable {
          Upload a copy without that signature, or have everyone sign it digitally elsewhere."
     )]
     DigitallySigned,
+    /// Given for signing, with an anchor for a signer that there is not.
+    #[error(
+        "Page {page} has the anchor [[sign:{position}]], but there is no signer {position}: \
+         signers count from 1, and this sending has {signers}. Add the signer, or remove the anchor."
+    )]
+    AnchorWithoutSigner {
+        /// The first such page, from 1.
+        page: u32,
+        /// The number in the anchor.
+        position: usize,
+        /// How many signers there are.
+        signers: usize,
+    },
+    /// Given for signing, with an anchor such as `[[sign:buyer]]`.
+    #[error(
+        "Page {page} has a signature anchor without a signer's number. \
+         Write [[sign:1]] for the first signer, [[sign:2]] for the second, and so on."
+    )]
+    AnchorWithoutNumber {
+        /// The first such page, from 1.
+        page: u32,
+    },
     /// A page would be shown with something missing.
     #[error(
         "Page {page} cannot be drawn in full: a font, a picture or its content is missing or \
@@ -55,6 +77,24 @@ pub enum Unreadable {
          Run text recognition (OCR) on it, or upload the file that it was printed from."
     )]
     Scanned,
+    /// A Word file, given for conversion, that is still under review.
+    #[error(
+        "The file has comments or pending tracked changes. \
+         Accept or reject the changes, delete the comments, and upload it again."
+    )]
+    MarkedUp,
+    /// A Word file, given for conversion, part of which is another file that was not read.
+    #[error(
+        "Part of the file is another document, which Word merges in when it opens it. \
+         Save it from Word as one document, or as a PDF, and upload that."
+    )]
+    Composite,
+    /// A Word file of which LibreOffice made no PDF.
+    #[error(
+        "LibreOffice could not convert the file, or needed more memory than it may have. \
+         Export it as a PDF and upload that."
+    )]
+    NotConverted,
     /// A file with nothing to read.
     #[error("The file holds no text.")]
     Empty,

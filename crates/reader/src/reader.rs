@@ -1,23 +1,26 @@
 //! The parent's side: start a child, feed it, and judge how it ended.
 
 use std::{
+    collections::BTreeMap,
     fmt::Debug,
     io,
+    ops::Range,
     path::{Path, PathBuf},
     pin::Pin,
     process::{Output, Stdio},
     sync::Arc,
 };
 
+use jiff::Timestamp;
 use serde::de::DeserializeOwned;
 use tokio::{
     io::{AsyncRead, AsyncReadExt, BufReader},
     process::Command,
-    sync::Semaphore,
+    sync::{Semaphore, SemaphorePermit},
 };
 
 use crate::{
-    Certificate, Error, Limits, PageSize, Text, Unreadable,
+    Certificate, Error, Limits, PageSize, Placeholder, Programs, Sealable, Text, Unreadable,
     child::{self, Request, Task},
 };
 
@@ -43,7 +46,8 @@ pub type Turn = Box<dyn Send>;
 /// children. Dropping a method's future kills its child.
 #[derive(Debug, Clone)]
 pub struct Reader {
-    limits: Limits,
+    pub(crate) limits: Limits,
+    pub(crate) programs: Arc<Programs>,
     turns: Arc<Semaphore>,
     queue: Option<Arc<dyn Queue>>,
 }
@@ -52,7 +56,12 @@ impl Reader {
     /// A reader that holds every file to `limits`.
     pub fn new(limits: Limits) -> Self {
         let turns = Semaphore::new(limits.children.clamp(1, Semaphore::MAX_PERMITS));
-        Self { limits, turns: Arc::new(turns), queue: None }
+        Self { limits, programs: Arc::default(), turns: Arc::new(turns), queue: None }
+    }
+
+    /// The same reader, with these outside programs.
+    pub fn with_programs(self, programs: Programs) -> Self {
+        Self { programs: Arc::new(programs), ..self }
     }
 
     /// The same reader, for a user who must pass `queue` before each child.
@@ -69,14 +78,30 @@ impl Reader {
         Ok(self.run(task, file).await?.0)
     }
 
-    /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
-    /// it. A scan passes. A PDF that needs a password, has a digital signature or is broken does
-    /// not, nor any other kind of file.
-    pub async fn check_certifiable(&self, pdf: Source<'_>) -> Result<(), Error> {
-        self.run(Task::CheckCertifiable, pdf).await.map(|((), _)| ())
+    /// The different placeholders of a Word template, up to one more than [`Placeholder::MOST`].
+    pub async fn placeholders(&self, docx: Source<'_>) -> Result<Vec<Placeholder>, Error> {
+        Ok(self.run(Task::FindPlaceholders, docx).await?.0)
     }
 
-    /// The PDF with `certificate` on one or more new pages after its own.
+    /// The template with its placeholders replaced. `values` must have the name of each.
+    pub async fn fill(
+        &self,
+        docx: Source<'_>,
+        values: BTreeMap<String, String>,
+    ) -> Result<Vec<u8>, Error> {
+        let ((), filled) = self.run(Task::Fill { values }, docx).await?;
+        Ok(filled)
+    }
+
+    /// Whether [`certify`](Self::certify) will work on this file, to be asked before anyone signs
+    /// it. A scan passes. A PDF that needs a password, has a digital signature or is broken does
+    /// not, nor one with an anchor for none of its `signers`, nor any other kind of file.
+    pub async fn check_certifiable(&self, pdf: Source<'_>, signers: usize) -> Result<(), Error> {
+        self.run(Task::CheckCertifiable { signers }, pdf).await.map(|((), _)| ())
+    }
+
+    /// The PDF with each signature drawn at its anchors or on a signature page, its form fields
+    /// locked, and `certificate` on one or more new pages at the end.
     ///
     /// The result starts with the original's exact bytes, so the hash on the certificate can be
     /// checked from the signed file alone. The exception is an original whose index of objects had
@@ -88,6 +113,27 @@ impl Reader {
     ) -> Result<Vec<u8>, Error> {
         let ((), certified) = self.run(Task::Certify(certificate.clone()), pdf).await?;
         Ok(certified)
+    }
+
+    /// The PDF with `room` bytes for a seal that is made `at` this time.
+    pub async fn prepare_seal(
+        &self,
+        pdf: Source<'_>,
+        room: usize,
+        at: Timestamp,
+    ) -> Result<Sealable, Error> {
+        let (gap, pdf) = self.run::<Range<usize>>(Task::PrepareSeal { room, at }, pdf).await?;
+        if pdf.get(gap.clone()).map(<[u8]>::len) != Some(2 * room + 2) {
+            return Err(Unreadable::Broken.into());
+        }
+        Ok(Sealable { pdf, gap })
+    }
+
+    /// A name as [`certify`](Self::certify) draws it for a signature, as a PNG of 780 by 168 pixels.
+    pub async fn draw_signature(&self, name: &str) -> Result<Vec<u8>, Error> {
+        let task = Task::DrawSignature { name: name.to_owned() };
+        let ((), image) = self.run(task, Source::Bytes(&[])).await?;
+        Ok(image)
     }
 
     /// The size of the image that [`draw`](Self::draw) gives for each page.
@@ -111,16 +157,21 @@ impl Reader {
         Ok(image)
     }
 
-    async fn run<T: DeserializeOwned>(
+    /// Waits until a child may start. Keep the result until it has ended.
+    pub(crate) async fn turn(&self) -> io::Result<(Option<Turn>, SemaphorePermit<'_>)> {
+        let own_turn = match &self.queue {
+            Some(queue) => Some(queue.turn().await),
+            None => None,
+        };
+        Ok((own_turn, self.turns.acquire().await.map_err(io::Error::other)?))
+    }
+
+    pub(crate) async fn run<T: DeserializeOwned>(
         &self,
         task: Task,
         file: Source<'_>,
     ) -> Result<(T, Vec<u8>), Error> {
-        let _own_turn = match &self.queue {
-            Some(queue) => Some(queue.turn().await),
-            None => None,
-        };
-        let _turn = self.turns.acquire().await.map_err(io::Error::other)?;
+        let _turn = self.turn().await?;
         let limits = self.limits;
         let mut request = serde_json::to_vec(&Request { limits, task }).map_err(io::Error::from)?;
         request.push(b'\n');

@@ -1,9 +1,10 @@
 //! From a file's bytes to its pages of text. Runs in the child.
 
-mod docx;
+pub(crate) mod docx;
 mod findings;
 mod pages;
-mod pdf;
+pub(crate) mod pdf;
+pub(crate) mod scans;
 pub(crate) mod symbols;
 mod unicode;
 
@@ -12,6 +13,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::docx::template;
 pub use self::findings::{Note, NoteKind, Warning, WarningKind, name_pages};
 use crate::{Limits, Unreadable, limits::MIB};
 

@@ -54,9 +54,11 @@ async fn workflows(acme: &mut Company) -> Result<()> {
         ],
     });
     legal.make(ada, "workflow_create", renewals).await?;
+    let mut large_purchases = tier(&[ivo]);
+    large_purchases["when"] = json!({ "value": { "gt": "100000" }, "currency": "EUR" });
     let purchases = json!({
         "name": "Purchase",
-        "approvalTiers": [tier(&[farah])],
+        "approvalTiers": [tier(&[farah]), large_purchases],
         "stages": [
             { "name": "Requested", "next": ["Getting quotes", "Declined"] },
             { "name": "Getting quotes", "next": ["Ordered", "Declined"] },
@@ -80,6 +82,8 @@ async fn forms(Company { ada, bo, gil, legal, procurement, .. }: &mut Company) -
             { "key": "purpose", "label": "What will you discuss?", "type": "text",
               "required": true, "mapsTo": "description" },
             { "key": "mutual", "label": "Will both sides share information?", "type": "checkbox" },
+            { "key": "region", "label": "Which region is it for?", "type": "choice",
+              "choices": ["Americas", "APAC", "EMEA"] },
             { "key": "term", "label": "How long should it last?", "type": "choice",
               "choices": ["1 year", "2 years", "3 years"], "mapsTo": "term" },
             { "key": "neededBy", "label": "When do you need it?", "type": "date", "mapsTo": "dueDate" },
@@ -96,6 +100,7 @@ async fn forms(Company { ada, bo, gil, legal, procurement, .. }: &mut Company) -
               "required": true, "mapsTo": "title" },
             { "key": "budget", "label": "What may it cost?", "type": "money", "currency": "EUR",
               "required": true, "mapsTo": "value" },
+            { "key": "quantity", "label": "How many?", "type": "number" },
             { "key": "supplier", "label": "Who should supply it?", "type": "contact",
               "contactKind": "company", "mapsTo": "counterparty" },
         ],

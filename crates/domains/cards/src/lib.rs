@@ -3,6 +3,8 @@
 mod card;
 mod comment;
 mod confidential;
+mod custom;
+mod custom_rows;
 mod dates;
 mod durations;
 mod examples;
@@ -37,11 +39,16 @@ pub use sight::{involve, may_see};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::custom::can_hold;
+    pub use crate::custom_rows::custom_rows;
     pub use crate::dates::{Derived, END_DATE, NOTICE_DATE};
     pub use crate::durations::{Signing, SigningsWanted};
+    pub use crate::moves::placing::{Placing, place};
     pub use crate::readable::readable_terms;
-    pub use crate::sight::{Outcome, Request, ask, conclude};
-    pub use crate::terms::{TermsChange, TermsChanged, TermsChanging, other_terms};
+    pub use crate::sight::{Outcome, Request, ask, ask_stand_in, conclude, release};
+    pub use crate::terms::{
+        TermsChange, TermsChanged, TermsChanging, other_terms, require_open_terms,
+    };
 }
 
 areaway_core::domain! {
@@ -53,6 +60,7 @@ areaway_core::domain! {
         "0003_column_contents",
         "0004_renewals_and_families",
         "0005_visits",
+        "0006_custom_fields",
     ],
     instructions: "A contract or other piece of work is a card: find it with `list_card_query`.",
 }

@@ -1,5 +1,7 @@
 //! Turns a file into a document, or into its next version.
 
+pub(crate) mod prepared;
+
 use areaway_cards::Card;
 use areaway_files::{File, Stored};
 use areaway_folders::Folder;
@@ -12,7 +14,7 @@ use crate::document::NewDocument;
 use crate::reader::reader;
 use crate::text::Content;
 use crate::version::NewDocumentVersion;
-use crate::{Document, DocumentVersion};
+use crate::{Document, DocumentVersion, recognition};
 
 describe!("upload_create", "Then file it with `document_create` or `document_add_version`.");
 describe!(
@@ -120,7 +122,7 @@ pub async fn add_signed_copy(
 }
 
 /// Takes the next number, under the caller's right to change the document.
-async fn advance(area: &mut Area<Write>, id: Id<Document>) -> Result<Record<Document>> {
+pub(crate) async fn advance(area: &mut Area<Write>, id: Id<Document>) -> Result<Record<Document>> {
     let next = area.get(id).await?.latest_version + 1;
     area.update(id, Document::LATEST_VERSION.to(next)).await
 }
@@ -140,7 +142,7 @@ async fn add_upload(
     add(area, document, file_name, file, content, origin).await
 }
 
-async fn add(
+pub(crate) async fn add(
     area: &mut Area<Write>,
     document: &Record<Document>,
     file_name: String,
@@ -162,5 +164,6 @@ async fn add(
     let new = new.with(DocumentVersion::FILE, file.id).with_all(content.findings.patch());
     let version = area.create(new.with_all(origin)).await?;
     content.store(area, &version).await?;
+    recognition::start(area, version.id, &content.findings).await?;
     Ok(version)
 }

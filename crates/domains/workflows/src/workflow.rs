@@ -2,6 +2,8 @@ use std::collections::HashSet;
 
 use areaway_lists::prelude::*;
 
+use crate::condition::{self, Condition};
+use crate::custom_field::{self, CustomField};
 use crate::loosening;
 
 const USUAL_REMINDER_DAYS: [i64; 3] = [90, 30, 7];
@@ -24,6 +26,8 @@ pub struct Workflow {
     #[field(unfiltered)]
     #[garde(length(chars, max = 2000))]
     pub description: Option<String>,
+    /// All the typed fields of its cards' `custom`. Its forms add their own.
+    pub custom_fields: Option<Json<Vec<CustomField>>>,
     /// The default and the minimum for its approvals, in order.
     #[garde(length(max = 10))]
     pub approval_tiers: Option<Json<Vec<Tier>>>,
@@ -57,12 +61,16 @@ pub struct Tier {
     /// Members' userIds.
     #[garde(length(min = 1, max = 20))]
     pub approver_ids: Vec<UserId>,
+    /// A card filter, such as {"value": {"gt": 100000}, "currency": "EUR"}. Cards that fail it skip
+    /// the tier; those in another currency or with no value do not.
+    pub when: Option<Condition>,
     /// Filled in by the server.
     approver_names: Option<Vec<String>>,
 }
 
 async fn check(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Result<()> {
     check_reminder_days(draft)?;
+    custom_field::settle(area, draft)?;
     check_tiers(area, draft).await?;
     loosening::confirm_settings(area, draft).await
 }
@@ -88,8 +96,14 @@ async fn check_tiers(area: &mut Area<Write>, draft: &mut Draft<Workflow>) -> Res
     if let Some(before) = draft.before().filter(|_| !draft.is_by_caller()) {
         kept.extend(before.tiers().iter().flat_map(|tier| &tier.approver_ids));
     }
+    let stored = draft.before().map(|before| before.tiers().to_vec()).unwrap_or_default();
     let mut seen = HashSet::new();
-    for tier in &mut tiers {
+    for (index, tier) in tiers.iter_mut().enumerate() {
+        if stored.iter().all(|old| old.when != tier.when)
+            && let Some(written) = tier.when.take()
+        {
+            tier.when = condition::checked(area, index, written).await?;
+        }
         let mut names = Vec::new();
         for &id in &tier.approver_ids {
             let is_kept = kept.contains(&id);

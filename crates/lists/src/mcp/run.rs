@@ -48,6 +48,7 @@ pub(super) async fn query(
             }
         }
     }
+    selection.require_custom_keys(session).await?;
     if selection.count {
         page.count = Some(load.count(session).await?);
     }
@@ -161,7 +162,7 @@ impl Selection {
         far_end: usize,
         of_far_ends: Load,
     ) -> Result<Related> {
-        let through_join = |key: &SortKey| SortKey { through: Some(far_end), ..*key };
+        let through_join = |key: &SortKey| SortKey { through: Some(far_end), ..key.clone() };
         let mut order: Vec<_> = self.order.iter().map(through_join).collect();
         order.push(SortKey::ascending(far_end));
         let of_links = Load {
@@ -196,6 +197,8 @@ impl Selection {
                 present(session, row, position).await?;
             }
         }
+        // Like a history, `custom` is not always shown as it is stored.
+        self.narrow_custom(rows);
         Ok(())
     }
 }

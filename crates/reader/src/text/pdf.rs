@@ -13,6 +13,7 @@ mod grids;
 mod lines;
 mod markup;
 mod phrases;
+pub(crate) mod stretches;
 mod struck;
 mod visibility;
 mod words;
@@ -105,6 +106,7 @@ fn read_page<'a>(
     findings.warn_if(scene.lacks_content, WarningKind::NotRead);
     findings.warn_if(scene.lacks_font, WarningKind::UnknownCharacters);
 
+    crate::pdf::anchors::remove_covered(&mut scene);
     check_boxes::add(&mut scene);
     eye.keep_what_is_seen(&mut scene, |scale| interpreter.draw(page, scale), findings);
     markup::apply(&annotations, as_shown(page), &mut scene, findings);

@@ -2,6 +2,7 @@
 
 mod cards;
 mod confidential;
+mod custom;
 mod family;
 mod moves;
 mod summary;

@@ -4,8 +4,11 @@ mod mailing;
 mod members;
 mod page_images;
 mod races;
+mod sealing;
 mod sending;
 mod signing;
+#[cfg(unix)]
+mod word;
 
 use areaway_audit as _;
 use areaway_auth as _;
