@@ -10,6 +10,8 @@ spec:
     matchLabels:
       app.kubernetes.io/name: areaway
   # An old pod stops only once a new one is ready, so a wrong setting or master key stops nothing.
+  # That is for changes of settings. For a new release, scale to 0 first: its pods refuse to migrate
+  # while older ones run. See docs/kubernetes.md.
   strategy:
     type: RollingUpdate
     rollingUpdate:
