@@ -23,3 +23,7 @@ CREATE TABLE oauth_page_clients (
 
 -- Sessions now last for hours, so there are more of them to sweep.
 CREATE INDEX oauth_sessions_expiry ON oauth_sessions (expires_at);
+
+-- A session's age is told from its end, so those of 30 minutes would all seem to be old.
+UPDATE oauth_sessions SET expires_at = expires_at + 450 * 60 * 1000000
+WHERE expires_at > unixepoch() * 1000000;
