@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use areaway_core::__private::Session;
 use areaway_core::host::{Progress, Relay, Resumed, SPAN_TARGET, Trace};
-use areaway_upstream::host::Subject;
+use areaway_upstream::host::{Subject, blank_all};
 use rmcp::model::{
     ClientRequest, InputRequiredResult, ProgressNotificationParam, RequestMetaObject, ServerResult,
 };
@@ -22,7 +22,6 @@ use crate::kind::Kind;
 use crate::mcp::{Call, Connection, Event, Holder, Pool};
 use crate::parked::Waiting;
 use crate::queue::Ticket;
-use crate::secrets::blank_all;
 
 type Object = Map<String, Json>;
 

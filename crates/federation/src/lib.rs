@@ -39,7 +39,6 @@ mod primitive;
 mod queue;
 mod review;
 mod routes;
-mod secrets;
 mod selection;
 mod server;
 mod settings;

@@ -17,6 +17,7 @@ use crate::identity::Subject;
 use crate::parts::{Parts, pairs};
 use crate::pointers::Pointers;
 use crate::reply::{Received, read_body};
+use crate::secrets::{blank, blank_body, secrets_in_headers};
 use crate::service::{Target, Upstreams, sensitive};
 use crate::{Object, Reply, address};
 
@@ -24,8 +25,6 @@ const FORM: &str = "application/x-www-form-urlencoded";
 /// Ends the wait before the gate would, so that the error can say which upstream was slow.
 const MARGIN: Duration = Duration::from_millis(200);
 const FIRST_PAUSE_MS: u64 = 100;
-/// A shorter one is no secret, and blanking it would spoil ordinary words.
-const MIN_SECRET_BYTES: usize = 8;
 
 /// A request with everything but its credentials.
 struct Outgoing<'a> {
@@ -163,9 +162,12 @@ impl<'a> Outgoing<'a> {
             request = request.body(self.body.clone());
         }
         // Some servers quote the request's headers, above all when they refuse it.
-        let clean = |text: &str| match secret.as_deref() {
-            Some(secret) if secret.len() >= MIN_SECRET_BYTES => text.replace(secret, "[secret]"),
-            _ => text.to_owned(),
+        let mut secrets = secrets_in_headers(&target.headers);
+        secrets.extend(secret);
+        let clean = |text: &str| {
+            let mut text = text.to_owned();
+            blank(&mut text, &secrets);
+            text
         };
         let exchange = async {
             let response = request.headers(headers).send().await?;
@@ -182,7 +184,11 @@ impl<'a> Outgoing<'a> {
             Err(_) => return Err(Failure::TimedOut),
         };
         span.record("http.response.status_code", i64::from(status.as_u16()));
-        let body = body.map(|bytes| clean(&String::from_utf8_lossy(&bytes)));
+        let body = body.map(|bytes| {
+            let mut text = String::from_utf8_lossy(&bytes).into_owned();
+            blank_body(&mut text, &secrets);
+            text
+        });
         if !status.is_success() {
             let stale = status == 401 && target.credentials.forget(&self.subject);
             return Err(Failure::Status { status, wait, stale, body: body.unwrap_or_default() });

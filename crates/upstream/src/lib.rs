@@ -42,6 +42,7 @@ mod parts;
 mod pointers;
 mod reply;
 mod request;
+mod secrets;
 mod service;
 
 pub use reply::Reply;
@@ -59,6 +60,7 @@ pub mod host {
     pub use crate::failure::causes;
     pub use crate::identity::{Signer, Subject};
     pub use crate::parts::Parts;
+    pub use crate::secrets::{blank, blank_all, secret_in, secrets_in_headers};
     pub use crate::service::{Section, Target, address, sensitive};
 }
 

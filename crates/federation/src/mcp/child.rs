@@ -5,7 +5,7 @@ use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use areaway_upstream::host::Subject;
+use areaway_upstream::host::{Subject, blank, secret_in};
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio::process::{Child, ChildStderr, ChildStdin, Command};
 use tokio::sync::{Notify, watch};
@@ -14,7 +14,6 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::stdout::Junk;
 use crate::fault::Fault;
-use crate::secrets::{blank, secret_in};
 use crate::settings::Program;
 
 /// All that a child gets of the gateway's environment, which holds the gateway's own secrets.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use areaway_upstream::host::Subject;
+use areaway_upstream::host::{Subject, blank};
 use rmcp::model::{ProtocolVersion, ServerCapabilities, ServerNotification, SubscriptionFilter};
 use rmcp::service::{
     ClientInitializeError, ClientLifecycleMode, ClientServiceExt, RunningService, ServiceError,
@@ -22,7 +22,6 @@ use super::listing::list_all;
 use crate::definition::Catalogue;
 use crate::fault::{Fault, quoted};
 use crate::kind::Kind;
-use crate::secrets::blank;
 use crate::settings::{Program, ServerSettings};
 use crate::sync::locked;
 

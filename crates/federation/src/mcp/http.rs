@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use areaway_upstream::host::{Subject, Target, causes, sensitive};
+use areaway_upstream::host::{Subject, Target, causes, secrets_in_headers, sensitive};
 use futures_util::StreamExt;
 use futures_util::stream::BoxStream;
 use reqwest::header::{HeaderName, HeaderValue};
@@ -20,7 +20,6 @@ use uuid::Uuid;
 
 use crate::accounts::Accounts;
 use crate::fault::Fault;
-use crate::secrets::names_secret;
 use crate::sync::locked;
 
 type Headers = HashMap<HeaderName, HeaderValue>;
@@ -60,12 +59,9 @@ impl Client {
 
     /// The credentials that the server has been given.
     pub(super) fn secrets(&self) -> Vec<String> {
-        let headers = self.0.endpoint.target.headers.iter();
-        let secret_headers = headers.filter(|(name, _)| names_secret(name.as_str()));
-        // The last word, which leaves out a scheme such as `Bearer`.
-        let values =
-            secret_headers.filter_map(|(_, value)| value.to_str().ok()?.rsplit(' ').next());
-        values.map(String::from).chain(self.last_secret()).collect()
+        let mut secrets = secrets_in_headers(&self.0.endpoint.target.headers);
+        secrets.extend(self.last_secret());
+        secrets
     }
 
     /// The credential that was last sent.

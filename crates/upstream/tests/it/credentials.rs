@@ -9,8 +9,9 @@ use areaway_testkit::{Client, Failure, Role, TestApp, TestDatabase, Value, json}
 use areaway_upstream::mock::{Mock, Received};
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
+use tokio::io::AsyncWriteExt;
 
-use crate::world::{World, invoice, keyed, only, says};
+use crate::world::{Socket, World, invoice, keyed, only, says};
 
 /// Checks a JWT as an upstream would, with the keys that `app` publishes.
 async fn verified(app: &TestApp, upstream: &str, token: &str, audience: &str) -> Option<Value> {
@@ -110,6 +111,29 @@ async fn a_static_secret_goes_in_the_header_that_is_named() {
     assert_eq!(bo.call("billing_get", invoice()).await["item"]["echo"], "[secret]");
     let sent = only(&mock);
     assert_eq!((sent.header("x-key"), sent.header("authorization")), (Some("s3cret-key"), None));
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_key_among_the_headers_is_blanked_however_it_is_echoed() {
+    let settings = "credentials.kind = 'none'
+        headers = { X-Api-Key = 'abcd/efgh', Authorization = 'Token 0123456789', \
+                    Api-Version = '2027-01-01' }";
+    let (World { bo, .. }, mock) = World::mocked(settings).await;
+    mock.answer(200, json!({ "echo": "abcd/efgh 0123456789 2027-01-01" }));
+    let echoed = bo.call("billing_get", invoice()).await;
+    assert_eq!(echoed["item"]["echo"], "[secret] [secret] 2027-01-01");
+    mock.answer(400, json!({ "detail": "bad key abcd/efgh" }));
+    says(&bo.fail("billing_get", invoice()).await, "bad key [secret]");
+
+    let socket = Socket::open().await;
+    let World { bo, .. } = World::at(&socket.url(), settings).await;
+    let escaping = async {
+        let body = r#"{"echo":"abcd\/efgh"}"#;
+        let answer = format!("HTTP/1.1 200 OK\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+        socket.request().await.write_all(answer.as_bytes()).await.unwrap();
+    };
+    let (echoed, ()) = tokio::join!(bo.call("billing_get", invoice()), escaping);
+    assert_eq!(echoed["item"]["echo"], "[secret]");
 }
 
 #[tokio::test(flavor = "multi_thread")]
