@@ -39,6 +39,7 @@ async function signedInUrl(t) {
      [servers.test]
      command = ${JSON.stringify([process.execPath, resolve("conformance/server.mjs")])}
      areas = "all"
+     isolate = "none"
      approve = "auto"`,
   );
   await offered("test_simple_text");

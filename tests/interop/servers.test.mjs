@@ -67,7 +67,6 @@ test("the reference servers", PATIENCE, async (t) => {
      [servers.memory]
      command = ${inNode("server-memory")}
      env.MEMORY_FILE_PATH = "${files}/{area}.jsonl"
-     isolate = "area"
      exclude = ["resource:*"]
      areas = "all"
      approve = "auto"

@@ -135,7 +135,9 @@ impl Config {
         defaults.insert("self_service_areas".into(), true.into());
         if let Some(name) = server {
             let command = json!([std::env::current_exe()?.to_string_lossy(), "demo-server"]);
-            let section = json!({ "command": command, "areas": "all", "approve": "auto" });
+            // It remembers nothing, so one process can serve every area.
+            let section =
+                json!({ "command": command, "areas": "all", "isolate": "none", "approve": "auto" });
             defaults.insert("servers".into(), json!({ name: section }));
         }
         Self::read(Origin { flags: flags.clone(), bare_url: BareUrl::Ignore, defaults }.into())

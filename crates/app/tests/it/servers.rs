@@ -38,7 +38,7 @@ impl Ada {
 /// A section whose program is a shell script. `$0` in it is the `areaway` binary.
 fn scripted(script: &str, more: &str) -> String {
     let command = json!(["/bin/sh", "-c", script, PROGRAM]);
-    format!("[servers.days]\ncommand = {command}\nareas = 'all'\n{more}\n")
+    format!("[servers.days]\ncommand = {command}\nareas = 'all'\nisolate = 'none'\n{more}\n")
 }
 
 fn configure(it: &Installation, toml: &str) {

@@ -102,6 +102,14 @@ impl Source {
         }
     }
 
+    /// Whether its command or environment differs from area to area.
+    pub(super) fn names_area(&self) -> bool {
+        match self {
+            Self::Program(program) => program.mentions("{area}") || program.mentions("{tenant}"),
+            Self::Http { .. } | Self::Api { .. } => false,
+        }
+    }
+
     pub(super) fn names_tenant(&self, keys: &Map<String, Json>) -> bool {
         match self {
             Self::Program(program) => program.mentions("{tenant}"),

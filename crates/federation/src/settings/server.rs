@@ -42,6 +42,8 @@ pub(crate) struct ServerSettings {
     pub(crate) concurrent_calls: usize,
     pub(crate) response_bytes: usize,
     pub(crate) isolate: Isolate,
+    /// Whether the settings say that each area or user has data of their own there.
+    has_data_by_caller: bool,
     pub(crate) idle: Duration,
     pub(crate) max_instances: usize,
     /// Equal for equal settings, so that a reload leaves an unchanged server running.
@@ -57,10 +59,9 @@ pub(crate) enum Approve {
 }
 
 /// Who shares a process or a session, from the most people to the fewest.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Isolate {
-    #[default]
     None,
     Area,
     /// One person in one area.
@@ -83,7 +84,7 @@ struct Written {
     refresh_seconds: Option<NonZeroU32>,
     concurrent_calls: Option<NonZeroU16>,
     response_bytes: Option<NonZeroUsize>,
-    isolate: Isolate,
+    isolate: Option<Isolate>,
     idle_seconds: Option<NonZeroU32>,
     max_instances: Option<NonZeroU16>,
 }
@@ -136,14 +137,18 @@ impl ServerSettings {
         if names_tenant && tenants.is_empty() {
             return Err("it uses each area's tenant id, so it needs `tenants`".into());
         }
+        let areas = areas(written.areas, &tenants)?;
+        let isolate = written.isolate.unwrap_or_else(|| usual_isolation(&source, &areas));
+        let has_data_by_caller =
+            written.isolate.is_some_and(|it| it != Isolate::None) || source.names_area();
         let mut max_instances = MAX_SESSIONS;
         if let Source::Program(program) = &source {
-            program.check_placeholders(written.isolate)?;
+            program.check_placeholders(isolate)?;
             max_instances = MAX_PROCESSES;
         }
         Ok(Self {
             source,
-            areas: areas(written.areas, &tenants)?,
+            areas,
             tenants,
             tenant_argument: written.tenant_argument,
             role: written.role.unwrap_or(Role::Member),
@@ -155,7 +160,8 @@ impl ServerSettings {
             refresh: seconds(written.refresh_seconds, REFRESH_SECONDS),
             concurrent_calls: written.concurrent_calls.map_or(CONCURRENT_CALLS, u16::from).into(),
             response_bytes: written.response_bytes.map_or(RESPONSE_BYTES, usize::from),
-            isolate: written.isolate,
+            isolate,
+            has_data_by_caller,
             idle: seconds(written.idle_seconds, IDLE_SECONDS),
             max_instances: written.max_instances.map_or(max_instances, u16::from).into(),
             fingerprint,
@@ -164,12 +170,21 @@ impl ServerSettings {
 
     /// Whether two callers may find different data at the server.
     pub(crate) fn keeps_callers_apart(&self) -> bool {
-        self.isolate != Isolate::None || !self.tenants.is_empty() || self.source.names_person()
+        self.has_data_by_caller || !self.tenants.is_empty() || self.source.names_person()
     }
 
     /// The server's id for an area. Without `tenants`, that is the area's own id.
     pub(crate) fn tenant(&self, area: Uuid) -> String {
         self.tenants.get(&area).cloned().unwrap_or_else(|| area.to_string())
+    }
+}
+
+/// A process or a session can remember what it is told, so no two areas share one unasked.
+fn usual_isolation(source: &Source, areas: &Areas) -> Isolate {
+    match (source, areas) {
+        (Source::Api { .. }, _) => Isolate::None,
+        (_, Areas::Only(areas)) if areas.len() == 1 && !source.names_area() => Isolate::None,
+        _ => Isolate::Area,
     }
 }
 

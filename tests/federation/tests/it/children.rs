@@ -100,11 +100,14 @@ async fn an_old_server_that_crashes_on_a_new_method_is_used() {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn isolate_decides_who_shares_a_child() {
-    for (isolate, colleagues_share, areas_share) in
-        [("none", true, true), ("area", true, false), ("user", false, false)]
-    {
+    for (isolate, colleagues_share, areas_share) in [
+        ("", true, false),
+        ("isolate = 'none'", true, true),
+        ("isolate = 'area'", true, false),
+        ("isolate = 'user'", false, false),
+    ] {
         let fixture = Fixture::stdio();
-        let world = World::with(&fixture, &format!("isolate = '{isolate}'")).await;
+        let world = World::isolating(&fixture, isolate).await;
         let colleague = world.join(&world.acme, "Cy", Role::Member).await;
         let user = world.bo.user_id();
         world.app.directory().add_member(world.globex.id(), user, Role::Member).await.unwrap();

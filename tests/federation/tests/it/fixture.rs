@@ -102,8 +102,13 @@ impl Fixture {
         format!("http://127.0.0.1:{}/mcp", self.port)
     }
 
-    /// The line of a `[servers.NAME]` section that leads here.
+    /// The lines of a `[servers.NAME]` section that lead here, with one process or session for all.
     pub(crate) fn source(&self) -> String {
+        format!("{}\nisolate = 'none'", self.address())
+    }
+
+    /// The section's `command` or `url`.
+    pub(crate) fn address(&self) -> String {
         match self.transport {
             Transport::Stdio => self.command(&[]),
             Transport::Http => format!("url = '{}'", self.url()),

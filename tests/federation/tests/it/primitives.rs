@@ -113,9 +113,13 @@ async fn one_that_could_get_round_the_operators_settings_is_held_back() {
         [tools.'prompt:notes_brief']\nenabled = true";
     assert_eq!(titles(&World::with(&fixture, fixed).await.bo).await, ["brief"]);
     assert_eq!(
-        titles(&World::with(&fixture, "isolate = 'area'").await.bo).await,
+        titles(&World::isolating(&fixture, "isolate = 'area'").await.bo).await,
         ["brief", "Page"]
     );
+    let by_area = World::isolating(&fixture, "env.NOTES = '{area}.json'").await;
+    assert_eq!(titles(&by_area.bo).await, ["brief", "Page"]);
+    let by_default = World::isolating(&fixture, "").await;
+    assert!(titles(&by_default.bo).await.iter().any(|title| title == "Index"));
     assert!(titles(&World::with(&fixture, "include = ['read']").await.bo).await.is_empty());
 }
 

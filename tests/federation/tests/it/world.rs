@@ -27,6 +27,13 @@ impl World {
         world
     }
 
+    /// The same, but with `isolate` as `more` has it, or else at its default.
+    pub(crate) async fn isolating(fixture: &Fixture, more: &str) -> Self {
+        let world = Self::start(&format!("{}\n{AUTO}\n{more}", fixture.address())).await;
+        world.until_offered().await;
+        world
+    }
+
     /// `section` is that of `[servers.notes]`. `$ACME` and `$GLOBEX` in it stand for the areas' ids.
     pub(crate) async fn start(section: &str) -> Self {
         if !section.contains('$') {
