@@ -44,7 +44,7 @@ async fn the_scope_is_granted_only_to_an_operator_whose_client_names_it() {
 }
 
 #[tokio::test]
-async fn a_role_ends_with_the_last_entry_that_gives_it() {
+async fn a_role_ends_with_the_entry_that_gave_it() {
     let key = Key::new("ES256", "k1");
     let provider = Trusted::start(&[&key], "").await;
     let groups = "operator_groups = [{ value = 'platform', role = 'operator' }]";
@@ -59,4 +59,9 @@ async fn a_role_ends_with_the_last_entry_that_gives_it() {
 
     // An older token changes nothing that is stored, and nor does one from company sign-in.
     assert!(!provider.app.client(token(-20)).tool_names().await.contains(&tool));
+
+    let groups = "operator_groups = [{ value = 'security', role = 'operator' }]";
+    let with_another = provider.app.replica_with(groups).await;
+    assert!(!with_another.client(token(-20)).tool_names().await.contains(&tool));
+    assert!(with_entry.client(token(-20)).tool_names().await.contains(&tool));
 }

@@ -35,7 +35,7 @@ CREATE TRIGGER access_columns AFTER UPDATE ON users FOR EACH ROW
         OR OLD.tokens_from IS DISTINCT FROM NEW.tokens_from
         OR OLD.attributes::text IS DISTINCT FROM NEW.attributes::text
         OR OLD.operator_role IS DISTINCT FROM NEW.operator_role
-        OR OLD.operator_role_by_group IS DISTINCT FROM NEW.operator_role_by_group)
+        OR OLD.operator_groups IS DISTINCT FROM NEW.operator_groups)
     EXECUTE FUNCTION raise_access_epoch();
 CREATE TRIGGER access_table AFTER TRUNCATE ON users EXECUTE FUNCTION raise_access_epoch();
 

@@ -1,6 +1,7 @@
--- operator or auditor: what a command has given, and what the newest token's groups give.
+-- operator or auditor, as a command has given it.
 ALTER TABLE users ADD COLUMN operator_role TEXT;
-ALTER TABLE users ADD COLUMN operator_role_by_group TEXT;
+-- The claim and value of each of the [[operator_groups]] in the newest token, as a JSON list.
+ALTER TABLE users ADD COLUMN operator_groups TEXT;
 
 -- The tools that an operator has switched off.
 CREATE TABLE tool_switches (

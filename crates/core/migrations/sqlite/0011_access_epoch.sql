@@ -18,7 +18,7 @@ WHEN OLD.id IS NOT NEW.id
     OR OLD.tokens_from IS NOT NEW.tokens_from
     OR OLD.attributes IS NOT NEW.attributes
     OR OLD.operator_role IS NOT NEW.operator_role
-    OR OLD.operator_role_by_group IS NOT NEW.operator_role_by_group
+    OR OLD.operator_groups IS NOT NEW.operator_groups
 BEGIN UPDATE access_stamps SET stamp = random(); END;
 
 CREATE TRIGGER identities_access_delete AFTER DELETE ON identities

@@ -154,7 +154,7 @@ impl<M> Console<M> {
         self.area_name(area).await?;
         let select = sql!(
             "SELECT m.user_id, m.name, m.role, m.status, u.attributes, u.operator_role,
-                 u.operator_role_by_group
+                 u.operator_groups
              FROM members m JOIN users u ON u.id = m.user_id
              WHERE m.area_id = $1 ORDER BY m.name_fold, m.id LIMIT $2 OFFSET $3",
             area.uuid(),
@@ -167,7 +167,7 @@ impl<M> Console<M> {
         let scopes = registry.scopes();
         let mut members = Vec::new();
         let groups = &self.session().settings().operator_groups;
-        for (user, name, role, status, stored_attributes, given, by_group) in rows {
+        for (user, name, role, status, stored_attributes, given, held_groups) in rows {
             let Some(role) = Role::named(&role) else { continue };
             let user_id = Id::from_uuid(user);
             let mut member = Caller::tokenless(user_id, name.clone(), Some(role));
@@ -177,7 +177,7 @@ impl<M> Console<M> {
             identity.attributes = attributes::from_column(stored_attributes);
             identity.switches = self.caller().identity.switches.clone();
             identity.operator_role =
-                operator_roles::in_force(groups, given.as_deref(), by_group.as_deref());
+                operator_roles::in_force(groups, given.as_deref(), held_groups.as_deref());
             let why_not = match status.as_str() {
                 "active" => obstacle(&registry, entry, &member),
                 "disabled" => Some("They are disabled.".to_owned()),

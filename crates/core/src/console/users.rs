@@ -80,7 +80,7 @@ impl<M> Console<M> {
             self.area_name(area).await?;
         }
         let select = sql!(
-            "SELECT id, email, name, disabled, operator_role, operator_role_by_group FROM users
+            "SELECT id, email, name, disabled, operator_role, operator_groups FROM users
              WHERE $1 IS NULL OR id IN (SELECT user_id FROM members WHERE area_id = $1)
              ORDER BY coalesce(name, email, ''), id",
             area.map(Id::uuid),
@@ -98,7 +98,7 @@ impl<M> Console<M> {
 
     /// One person.
     pub async fn user(&mut self, id: UserId) -> Result<UserDetails> {
-        let select = "SELECT id, email, name, disabled, operator_role, operator_role_by_group
+        let select = "SELECT id, email, name, disabled, operator_role, operator_groups
                       FROM users WHERE id = $1";
         let Some(user) = self.load_users(sql!(select, id.uuid())).await?.pop() else {
             refuse!(NotFound, "There is no user {id}.");
@@ -112,7 +112,7 @@ impl<M> Console<M> {
         let rows: Vec<(Uuid, Text, Text, bool, Text, Text)> = self.tx()?.all(select).await?;
         let mut users = Vec::new();
         let groups = &self.session().settings().operator_groups;
-        for (id, email, name, disabled, given, by_group) in rows {
+        for (id, email, name, disabled, given, held_groups) in rows {
             let user = User { id, email, name, disabled };
             users.push(UserEntry {
                 id: Id::from_uuid(id),
@@ -122,7 +122,7 @@ impl<M> Console<M> {
                 operator_role: operator_roles::in_force(
                     groups,
                     given.as_deref(),
-                    by_group.as_deref(),
+                    held_groups.as_deref(),
                 ),
             });
         }

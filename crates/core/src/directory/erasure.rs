@@ -133,7 +133,7 @@ impl Directory {
 
 async fn erase_profile(tx: &mut Tx, user: Uuid) -> Result<()> {
     let own = "UPDATE users SET name = $2, email = NULL, attributes = NULL,
-                   operator_role = NULL, operator_role_by_group = NULL
+                   operator_role = NULL, operator_groups = NULL
                WHERE id = $1 AND disabled";
     if tx.execute(sql!(own, user, ERASED)).await? == 0 {
         refuse!(Conflict, "Someone has enabled the user meanwhile. Erase them again.");

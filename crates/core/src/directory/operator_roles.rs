@@ -15,17 +15,20 @@ use crate::settings::OperatorGroup;
 use crate::values::time;
 use crate::{Choice, Error, OperatorRole, Result, audit, refuse};
 
-const SELECT: &str = "SELECT operator_role, operator_role_by_group FROM users WHERE id = $1";
+const SELECT: &str = "SELECT operator_role, operator_groups FROM users WHERE id = $1";
 
-/// The role that the two columns give between them. A group's role counts only if a configured entry
-/// gives it, since the entry that gave it may have been deleted after the user signed in.
+/// The role that the two columns give between them. The groups are stored and not their role, so that
+/// a change to `[[operator_groups]]` also holds for those who signed in before it.
 pub(crate) fn in_force(
     configured: &[OperatorGroup],
     given: Option<&str>,
-    by_group: Option<&str>,
+    groups: Option<&str>,
 ) -> Option<OperatorRole> {
-    let by_group = by_group.filter(|held| configured.iter().any(|it| it.role.name() == *held));
-    given.and_then(OperatorRole::named).max(by_group.and_then(OperatorRole::named))
+    given.and_then(OperatorRole::named).max(highest_role(configured, &names_in(groups)))
+}
+
+fn names_in(column: Option<&str>) -> Names {
+    column.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default()
 }
 
 async fn columns(tx: &mut Tx, user: Uuid) -> Result<(Option<String>, Option<String>)> {
@@ -33,19 +36,21 @@ async fn columns(tx: &mut Tx, user: Uuid) -> Result<(Option<String>, Option<Stri
     Ok(row.unwrap_or_default())
 }
 
-/// Stores what the user's groups give now, and audits a change.
-pub(super) async fn store_by_group(
+/// Stores which of the configured groups the user holds now, and audits a change.
+pub(super) async fn store_groups(
     tx: &mut Tx,
+    configured: &[OperatorGroup],
     user: Uuid,
-    role: Option<OperatorRole>,
+    held: &Names,
 ) -> Result<()> {
-    let name = role.map(OperatorRole::name);
     let (_, stored) = columns(tx, user).await?;
-    if stored.as_deref() == name {
+    if names_in(stored.as_deref()) == *held {
         return Ok(());
     }
-    let update = "UPDATE users SET operator_role_by_group = $2 WHERE id = $1";
-    tx.execute(sql!(update, user, name)).await?;
+    let column = if held.is_empty() { None } else { Some(serde_json::to_string(held)?) };
+    let update = "UPDATE users SET operator_groups = $2 WHERE id = $1";
+    tx.execute(sql!(update, user, column)).await?;
+    let name = highest_role(configured, held).map(OperatorRole::name);
     // Where the events of global tools go.
     tx.enter_area(Uuid::nil()).await?;
     let change = format!("user {user}: {}", name.unwrap_or("none"));
@@ -66,21 +71,17 @@ pub(super) async fn store_by_group(
     event.write(tx).await
 }
 
-/// Takes away the role of groups that provisioning has just removed the user from. The groups that
-/// they have `kept` can leave them a role, but never raise it: only a token makes an operator.
+/// Takes away the groups that provisioning has just removed the user from. It adds none: only a token
+/// makes an operator.
 pub(super) async fn lose_groups(
     tx: &mut Tx,
     configured: &[OperatorGroup],
     user: Uuid,
     lost: &Names,
-    kept: &Names,
 ) -> Result<()> {
     let (_, stored) = columns(tx, user).await?;
-    let stored = stored.as_deref().and_then(OperatorRole::named);
-    if highest_role(configured, lost) < stored {
-        return Ok(());
-    }
-    store_by_group(tx, user, highest_role(configured, kept).min(stored)).await
+    let kept = &names_in(stored.as_deref()) - lost;
+    store_groups(tx, configured, user, &kept).await
 }
 
 fn highest_role(configured: &[OperatorGroup], names: &Names) -> Option<OperatorRole> {
@@ -93,8 +94,8 @@ impl Directory {
     pub async fn operator_role(&self, user: Uuid) -> Result<Option<OperatorRole>> {
         let rows: Vec<(Option<String>, Option<String>)> =
             self.store.look_up(sql!(SELECT, user)).await?;
-        let (given, by_group) = rows.into_iter().next().unwrap_or_default();
-        Ok(in_force(&self.operator_groups, given.as_deref(), by_group.as_deref()))
+        let (given, held_groups) = rows.into_iter().next().unwrap_or_default();
+        Ok(in_force(&self.operator_groups, given.as_deref(), held_groups.as_deref()))
     }
 
     /// Gives the user this role, or with `None` takes theirs away, from their next call on. Returns
@@ -117,7 +118,7 @@ impl Directory {
             if role.is_some() && super::service_users::owner_of(tx, user).await?.is_some() {
                 refuse!("A service user cannot be an operator or an auditor.");
             }
-            let (given, by_group) = columns(tx, user).await?;
+            let (given, held_groups) = columns(tx, user).await?;
             if given.as_deref() != name {
                 let update = "UPDATE users SET operator_role = $2 WHERE id = $1";
                 tx.execute(sql!(update, user, name)).await?;
@@ -130,13 +131,13 @@ impl Directory {
                 // The role changes nothing in any area, so no area's log has it.
                 event.write_among(tx, &Areas::only([]), None).await?;
             }
-            in_force(&self.operator_groups, name, by_group.as_deref())
+            in_force(&self.operator_groups, name, held_groups.as_deref())
         })
     }
 
-    /// The highest role that a token's groups give.
-    pub(super) fn operator_role_in(&self, claims: &Claims) -> Option<OperatorRole> {
+    /// The configured groups that a token has.
+    pub(super) fn operator_groups_in(&self, claims: &Claims) -> Names {
         let held = self.operator_groups.iter().filter(|it| claims.holds(&it.claim, &it.value));
-        held.map(|group| group.role).max()
+        held.map(|group| (group.claim.clone(), group.value.clone())).collect()
     }
 }

@@ -192,7 +192,7 @@ impl Provisioning {
         lost.retain(|name| !names.contains(name));
         if !lost.is_empty() {
             forget(tx, user, &lost).await?;
-            operator_roles::lose_groups(tx, &self.operator_groups, user, &lost, &names).await?;
+            operator_roles::lose_groups(tx, &self.operator_groups, user, &lost).await?;
         }
         match groups::of_newest_token(tx, user).await? {
             Some(in_token) => names.extend(in_token),

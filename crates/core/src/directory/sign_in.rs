@@ -6,19 +6,20 @@ use areaway_store::{Backoff, Reach, Tx, sql};
 use areaway_tokens::Claims;
 use uuid::Uuid;
 
-use super::groups::Held;
+use super::groups::{Held, Names};
 use super::standing::{Question, Standing};
 use super::{Directory, MAX_NAME_CHARS, User, membership, operator_roles, provisioning, transact};
 use crate::error::Failure;
 use crate::seal::digest_of;
+use crate::settings::OperatorGroup;
 use crate::values::time;
-use crate::{Error, OperatorRole, Result};
+use crate::{Error, Result};
 
 /// What a token says that the directory keeps.
 struct Profile<'a> {
     claims: &'a Claims,
     groups: Held<'a>,
-    operator_role: Option<OperatorRole>,
+    operator_groups: Names,
     /// Of the address, the name and the roles. It is the whole digest of an identity whose groups
     /// have not been stored.
     person_digest: String,
@@ -76,7 +77,7 @@ impl Directory {
             let user = if profile.claims.built_in {
                 super::find(tx, profile.claims.subject.parse()?).await?
             } else {
-                Some(profile.store(tx).await?)
+                Some(profile.store(tx, &self.operator_groups).await?)
             };
             if let Some(user) = user {
                 accept_invitations(tx, &user).await?;
@@ -93,12 +94,13 @@ impl Directory {
         let sent: Vec<_> = self.groups.iter().map(|it| claims.get(&it.claim).is_some()).collect();
         let all = serde_json::to_string(&(&person_digest, groups.names(), sent));
         let mut digest = digest_of(&all.expect("these are JSON"));
-        let operator_role = self.operator_role_in(claims);
-        if let Some(role) = operator_role {
-            digest = digest_of(&format!("{digest} {role}"));
+        let operator_groups = self.operator_groups_in(claims);
+        if !operator_groups.is_empty() {
+            let all = serde_json::to_string(&(&digest, &operator_groups));
+            digest = digest_of(&all.expect("these are JSON"));
         }
         let issued_at = claims.issued_at().unwrap_or_default();
-        Profile { claims, groups, operator_role, person_digest, digest, issued_at }
+        Profile { claims, groups, operator_groups, person_digest, digest, issued_at }
     }
 }
 
@@ -109,7 +111,7 @@ impl Profile<'_> {
         last.is_some_and(|(digest, at)| *digest != self.digest && *at <= self.issued_at)
     }
 
-    async fn store(&self, tx: &mut Tx) -> Result<User> {
+    async fn store(&self, tx: &mut Tx, configured: &[OperatorGroup]) -> Result<User> {
         let Claims { issuer, subject, email, name, .. } = self.claims;
         if let Some(former) = &self.claims.former_subject {
             let rename = "UPDATE identities SET subject = $2 WHERE issuer = $1 AND subject = $3
@@ -165,7 +167,7 @@ impl Profile<'_> {
             groups.keep_differences(tx, user.id).await?;
         }
         groups.apply(tx, user.id).await?;
-        operator_roles::store_by_group(tx, user.id, self.operator_role).await?;
+        operator_roles::store_groups(tx, configured, user.id, &self.operator_groups).await?;
         Ok(user)
     }
 }

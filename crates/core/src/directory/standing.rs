@@ -34,7 +34,7 @@ const SELECT: &str = "SELECT q.place, u.id, u.email, u.name, u.disabled,
     EXISTS (SELECT 1 FROM members WHERE user_id = u.id AND status = 'invited' AND expires_at > $1),
     i.claims_digest, i.issued_at, u.tokens_from, u.attributes";
 /// What operators can change while the server runs.
-const SET_BY_OPERATORS: &str = "u.operator_role, u.operator_role_by_group,
+const SET_BY_OPERATORS: &str = "u.operator_role, u.operator_groups,
     EXISTS (SELECT 1 FROM blocked_clients b WHERE b.client_id = q.client_id),
     (SELECT stamp FROM tool_switch_stamps WHERE id = 1)";
 const FROM: &str = "FROM q LEFT JOIN identities i ON i.issuer = q.issuer AND i.subject = q.subject
@@ -242,13 +242,13 @@ fn standing(row: Row, operator_groups: &[OperatorGroup]) -> (usize, Standing) {
         set,
         live,
         given_role,
-        group_role,
+        held_groups,
         is_client_blocked,
         switch_stamp,
         epoch,
     ) = row;
     let operator_role =
-        operator_roles::in_force(operator_groups, given_role.as_deref(), group_role.as_deref());
+        operator_roles::in_force(operator_groups, given_role.as_deref(), held_groups.as_deref());
     let standing = Standing {
         user: User { id, email, name, disabled },
         highest: rank.map(|rank| Role::ALL[rank as usize]),
