@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use crate::domain::{Addendum, Examples};
 use crate::registry::Registry;
 use crate::registry::search::search_tools;
-use crate::schema::STANDARD_FORMATS;
+use crate::schema::{STANDARD_FORMATS, besides_null};
 use crate::tool::primitive::WrittenPrimitive;
 use crate::tool::{ToolInfo, Written};
 
@@ -209,9 +209,7 @@ fn node(schema: &Json, path: &str, clearable: bool, problems: &mut Vec<String>) 
     let Json::Object(keywords) = schema else {
         return problem("is a boolean in place of a schema; give it a type");
     };
-    if let (true, Some([value, null])) = (clearable, schema["anyOf"].as_array().map(Vec::as_slice))
-        && null["type"] == "null"
-    {
+    if clearable && let Some(value) = besides_null(schema) {
         return node(value, path, false, problems);
     }
     for keyword in ["$ref", "$defs", "$schema"].iter().filter(|k| keywords.contains_key(**k)) {
@@ -240,7 +238,7 @@ fn node(schema: &Json, path: &str, clearable: bool, problems: &mut Vec<String>) 
         if !camel {
             problems.push(format!("{path}.{name} must be named in camelCase"));
         }
-        node(inner, &format!("{path}.{name}"), path == "inputSchema.data", problems);
+        node(inner, &format!("{path}.{name}"), path.starts_with("inputSchema"), problems);
     }
     let others = keywords.get("additionalProperties").filter(|others| others.is_object());
     for inner in keywords.get("items").into_iter().chain(others) {

@@ -200,7 +200,7 @@ pub mod __private {
         Annotations, Behaviour, Engine, NoInput, Owner, Prepared, Produced, Returned, Scope,
         Through, Tool, View, Written, camel_case, prepared, read_input,
     };
-    pub use crate::validation::coerce::{coerce, is_absent, object, unpack};
+    pub use crate::validation::coerce::{coerce, is_absent, object, present, unpack};
     pub use crate::validation::problems::{Problems, child};
     pub use crate::values::{Scalar, Storable, time};
 }

@@ -7,6 +7,9 @@ use serde_json::{Map, Value as Json, json};
 /// Marks the schema of one record, which the gate returns as `{item}`.
 pub const RECORD_MARK: &str = "x-record";
 
+/// `#[input]` marks an `Option<Option<T>>` with this: for it, null is not the same as absent.
+const NULLABLE_MARK: &str = "x-nullable";
+
 pub(crate) const STANDARD_FORMATS: [&str; 10] =
     ["date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uri", "uuid"];
 
@@ -57,6 +60,26 @@ fn simplify(schema: &mut Json, open: bool) {
     }
     for keyword in ["items", "additionalProperties"] {
         node.get_mut(keyword).into_iter().for_each(|inner| simplify(inner, open));
+    }
+    if node.shift_remove(NULLABLE_MARK).is_some() && !open {
+        allow_null(node);
+    }
+}
+
+fn allow_null(node: &mut Map<String, Json>) {
+    let description = node.shift_remove("description");
+    let value = std::mem::take(node);
+    node.insert("anyOf".into(), json!([value, { "type": "null" }]));
+    if let Some(description) = description {
+        node.insert("description".into(), description);
+    }
+}
+
+/// The schema of an argument's other values, if it takes null as a value.
+pub(crate) fn besides_null(schema: &Json) -> Option<&Json> {
+    match schema["anyOf"].as_array()?.as_slice() {
+        [value, null] if null["type"] == "null" => Some(value),
+        _ => None,
     }
 }
 

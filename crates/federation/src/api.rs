@@ -79,9 +79,9 @@ pub(crate) fn request(
     }
     for slot in &route.slots {
         let value = match &slot.from {
-            Origin::Argument(name) => arguments.get(name).cloned().unwrap_or_default(),
-            Origin::Tenant => tenant.into(),
-            Origin::TenantNumber => tenant.parse::<i64>()?.into(),
+            Origin::Argument(name) => arguments.get(name).cloned(),
+            Origin::Tenant => Some(tenant.into()),
+            Origin::TenantNumber => Some(tenant.parse::<i64>()?.into()),
         };
         match slot.place {
             Place::Path => request.add_path(&slot.name, value),
@@ -90,7 +90,8 @@ pub(crate) fn request(
                 request.add_joined_query(&slot.name, value, &between.to_string());
             }
             Place::Header => request.add_header(&slot.name, value),
-            Place::Property => request.add_field(&slot.name, value),
+            // A null is still there only if the schema takes it.
+            Place::Property => request.add_nullable_field(&slot.name, value),
             Place::Body => request.set_body(value),
         }
     }

@@ -70,6 +70,7 @@ pub fn prompt(options: TokenStream, item: TokenStream) -> TokenStream {
 /// Makes a struct a tool's arguments: one type gives the schema and the validation.
 ///
 /// Doc comments become descriptions, names become camelCase, and `#[garde(…)]` states the rules.
+/// Null counts as absent, except in an `Option<Option<T>>`, where it is `Some(None)`.
 #[proc_macro_attribute]
 pub fn input(_: TokenStream, item: TokenStream) -> TokenStream {
     or_error(shape::input(parse_macro_input!(item as syn::ItemStruct)))

@@ -3,12 +3,13 @@
 use heck::ToLowerCamelCase;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Error, Field, ItemEnum, ItemStruct, Meta, parse_quote};
+use syn::{Error, Field, ItemEnum, ItemStruct, Meta, Type, parse_quote};
 
-use crate::handler::is_named;
+use crate::handler::{is_named, optional};
 
 pub(crate) fn input(mut item: ItemStruct) -> syn::Result<TokenStream> {
     item.fields.iter().try_for_each(counts_characters)?;
+    item.fields.iter_mut().for_each(keep_null);
     item.fields.iter_mut().for_each(describe_time);
     let common = common();
     Ok(quote! {
@@ -98,7 +99,7 @@ fn counts_characters(field: &Field) -> syn::Result<()> {
         for rule in &rules {
             if let Meta::List(rule) = rule
                 && rule.path.is_ident("length")
-                && is_named(&field.ty, "String")
+                && is_named(nullable(field).unwrap_or(&field.ty), "String")
                 && !rule.tokens.to_string().contains("chars")
             {
                 let mend = "this counts bytes; write `length(chars, …)`, as the schema promises";
@@ -107,6 +108,21 @@ fn counts_characters(field: &Field) -> syn::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The `Option<T>` of a field that is an `Option<Option<T>>`.
+fn nullable(field: &Field) -> Option<&Type> {
+    optional(&field.ty).filter(|inner| optional(inner).is_some())
+}
+
+/// Lets an `Option<Option<T>>` tell null from an argument that was left out.
+fn keep_null(field: &mut Field) {
+    if nullable(field).is_some() {
+        field.attrs.push(parse_quote!(
+            #[serde(default, deserialize_with = "::areaway_core::__private::present")]
+        ));
+        field.attrs.push(parse_quote!(#[schemars(extend("x-nullable" = true))]));
+    }
 }
 
 /// schemars does not know jiff's types, so stand-ins give their schemas.
@@ -123,9 +139,10 @@ fn describe_time(field: &mut Field) {
         });
         swapped.collect()
     }
-    let written = field.ty.to_token_stream();
-    let stand_in = swap(written.clone()).to_string();
-    if stand_in.contains("__private") {
+    // One `Option` less, or the schema could allow null twice over.
+    let written = nullable(field).unwrap_or(&field.ty).to_token_stream();
+    let stand_in = swap(written).to_string();
+    if stand_in.contains("__private") || nullable(field).is_some() {
         field.attrs.push(parse_quote!(#[schemars(with = #stand_in)]));
     }
 }

@@ -74,12 +74,18 @@ impl Parts {
         self.body = Some(self.json(value)).filter(|body| !body.is_null());
     }
 
-    /// Sets one property of the body.
+    /// Sets one property of the body, unless the value is null.
     pub fn add_field(&mut self, name: &str, value: impl Serialize) {
-        let value = self.json(value);
-        match self.body.get_or_insert_with(|| json!({})) {
-            Json::Object(_) if value.is_null() => {}
-            Json::Object(body) => _ = body.insert(name.into(), value),
+        let value = Some(self.json(value)).filter(|value| !value.is_null());
+        self.add_nullable_field(name, value);
+    }
+
+    /// Sets one property of the body if there is a value, even to null.
+    pub fn add_nullable_field(&mut self, name: &str, value: Option<impl Serialize>) {
+        let value = value.map(|value| self.json(value));
+        match (self.body.get_or_insert_with(|| json!({})), value) {
+            (Json::Object(_), None) => {}
+            (Json::Object(body), Some(value)) => _ = body.insert(name.into(), value),
             _ => self.fault = Some(format!("`{name}` is set in a body that is no object")),
         }
     }

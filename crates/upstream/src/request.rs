@@ -129,6 +129,16 @@ impl<M> Request<M> {
         self
     }
 
+    /// Sets one property of a JSON body that can be cleared: `Some(None)` is sent as null.
+    pub fn nullable_field<T: Serialize>(
+        mut self,
+        name: &'static str,
+        value: Option<Option<T>>,
+    ) -> Self {
+        self.0.add_nullable_field(name, value);
+        self
+    }
+
     /// Sends the body as another type than `application/json`: a kind of JSON, or
     /// `application/x-www-form-urlencoded`.
     pub fn media_type(mut self, media_type: &'static str) -> Self {

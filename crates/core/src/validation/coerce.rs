@@ -4,9 +4,11 @@ use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex};
 
 use regex::Regex;
+use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Number, Value as Json};
 
 use super::problems::{Problems, child, comparable};
+use crate::schema::besides_null;
 use crate::values::time;
 use crate::{Currency, Decimal, Email, Id, Limits};
 
@@ -16,6 +18,9 @@ const EXACT_DIGITS: usize = 15;
 
 /// The value in its one clean form, or `None` once everything wrong with it has been told.
 pub fn coerce(schema: &Json, value: Json, path: &str, problems: &mut Problems) -> Option<Json> {
+    if let Some(inner) = besides_null(schema) {
+        return if value.is_null() { Some(value) } else { coerce(inner, value, path, problems) };
+    }
     let scalar = match schema["type"].as_str() {
         Some("object") => return by_properties(schema, value, path, problems),
         Some("array") => return by_items(schema, value, path, problems),
@@ -27,6 +32,13 @@ pub fn coerce(schema: &Json, value: Json, path: &str, problems: &mut Problems) -
         _ => Ok(value),
     };
     scalar.map_or_else(|problem| problems.fail(path, problem), Some)
+}
+
+/// Reads an argument that was given, so that null becomes `Some(None)`.
+pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
 }
 
 /// Whether an optional argument was sent only to say that there is none.
@@ -110,6 +122,7 @@ pub(crate) fn properties(
         {
             // A required id is looked up, so that the answer says that nothing has it.
             (Some(inner), _) if is_nil_id(inner, &value) && missing.contains(&&*key) => inner,
+            (Some(inner), _) if besides_null(inner).is_some() => inner,
             (Some(inner), _) if is_absent(inner, &value) => continue,
             (Some(inner), _) => inner,
             (None, Json::Bool(false)) => {

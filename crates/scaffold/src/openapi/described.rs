@@ -127,6 +127,12 @@ fn object<'a>(fields: impl Iterator<Item = (String, &'a Field)>) -> Json {
     let mut required = Vec::new();
     for (name, field) in fields {
         let mut property = schema(&field.kind);
+        if field.nullable {
+            property["type"] = json!([property["type"], "null"]);
+            if let Some(Json::Array(values)) = property.get_mut("enum") {
+                values.push(Json::Null);
+            }
+        }
         if !field.doc.is_empty() {
             property["description"] = field.doc.as_str().into();
         }

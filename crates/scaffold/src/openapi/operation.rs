@@ -173,7 +173,8 @@ impl Tool {
         if let Some((place, kind, schema)) = reader.unless_optional(wire, required, read)? {
             let name = names.claim(&snake(wire), &snake(&format!("{location} {wire}")));
             let doc = reader.doc(&parameter["description"], &schema, &kind);
-            self.arguments.push((place, Field { wire: wire.into(), name, doc, required, kind }));
+            let field = Field { wire: wire.into(), name, doc, required, nullable: false, kind };
+            self.arguments.push((place, field));
         }
         Ok(())
     }
@@ -216,7 +217,13 @@ impl Tool {
                 let is_number = type_of(&property) == Some("integer");
                 self.tenants.push(Tenant { place: Place::Property, wire, is_number });
             }
-            for field in reader.fields(&schema, 0, names)? {
+            for mut field in reader.fields(&schema, 0, names)? {
+                if media_type == FORM {
+                    field.nullable = false;
+                } else if ["patch", "put"].contains(&self.method) {
+                    // Few documents say which fields can be cleared, so the API is left to judge.
+                    field.let_clear();
+                }
                 let wire = field.wire.clone();
                 let required = field.required;
                 let fits = media_type != FORM || field.kind.is_flat();
@@ -232,7 +239,8 @@ impl Tool {
             let name = names.claim("body", "request_body");
             let wire = "body".into();
             let doc = reader.doc(&body["description"], &schema, &kind);
-            self.arguments.push((Place::Body, Field { wire, name, doc, required: true, kind }));
+            let field = Field { wire, name, doc, required: true, nullable: false, kind };
+            self.arguments.push((Place::Body, field));
         }
         self.media_type = Some(if media_type.contains('*') { JSON } else { media_type }.into());
         Ok(())

@@ -62,12 +62,20 @@ fn steps(tool: &Tool) -> Vec<String> {
         let parsed = if *is_number { ".parse::<i64>()?" } else { "" };
         step(*place, wire, format!("API.tenant(remote)?{parsed}"))
     });
-    let arguments = tool.arguments.iter();
-    let arguments =
-        arguments.map(|(place, it)| step(*place, &it.wire, format!("input.{}", raw(&it.name))));
+    let arguments = tool.arguments.iter().map(|(place, field)| {
+        let value = format!("input.{}", raw(&field.name));
+        if field.nullable && !field.required {
+            format!("nullable_field({:?}, {value})", field.wire)
+        } else {
+            step(*place, &field.wire, value)
+        }
+    });
     let mut steps: Vec<_> = tenants.chain(arguments).collect();
     if let Some(media_type) = &tool.media_type {
-        if !steps.iter().any(|step| step.starts_with("field(") || step.starts_with("body(")) {
+        let fills_body = |step: &String| {
+            ["field(", "nullable_field(", "body("].into_iter().any(|call| step.starts_with(call))
+        };
+        if !steps.iter().any(fills_body) {
             steps.push("body(Object::new())".into());
         }
         steps.extend((media_type != JSON).then(|| format!("media_type({media_type:?})")));
@@ -78,7 +86,7 @@ fn steps(tool: &Tool) -> Vec<String> {
 impl Types {
     /// The request's steps give an argument its upstream name; serde gives a nested field its own.
     fn field(&mut self, field: &Field, is_argument: bool) -> String {
-        let Field { wire, name, doc, required, kind } = field;
+        let Field { wire, name, doc, required, nullable, kind } = field;
         let mut text = doc_comment(doc, 4);
         if text.is_empty() && is_argument {
             text = doc_comment(&format!("{}.", from_name(wire)), 4);
@@ -92,7 +100,11 @@ impl Types {
         }
         text.extend(attributes.iter().map(|attribute| format!("    #[{attribute}]\n")));
         let of = self.name_of(kind, name);
-        let of = if *required { of } else { format!("Option<{of}>") };
+        let of = match (required, nullable) {
+            (true, _) => of,
+            (false, false) => format!("Option<{of}>"),
+            (false, true) => format!("Option<Option<{of}>>"),
+        };
         format!("{text}    {}: {of},\n", raw(name))
     }
 
@@ -169,9 +181,10 @@ pub(super) fn schema_bytes<'a>(fields: impl Iterator<Item = &'a Field>) -> usize
             + own
             + rules(kind).iter().map(|it| it.len() + 5).sum::<usize>()
     }
-    let each = fields.map(|Field { name, doc, required, kind, .. }| {
+    let each = fields.map(|Field { name, doc, required, nullable, kind, .. }| {
+        let or_null = usize::from(*nullable) * r#"{"anyOf":[,{"type":"null"}]}"#.len();
         let described = r#","description":"#.len() + format!("{doc:?}").len().max(name.len() + 4);
-        (name.len() + 4) * (1 + usize::from(*required)) + described + of(kind)
+        (name.len() + 4) * (1 + usize::from(*required)) + described + or_null + of(kind)
     });
     r#","properties":{},"required":[],"additionalProperties":false"#.len() + each.sum::<usize>()
 }

@@ -40,7 +40,19 @@ pub(super) struct Field {
     pub(super) name: String,
     pub(super) doc: String,
     pub(super) required: bool,
+    /// Whether null is sent on as a value. Otherwise it counts as absent.
+    pub(super) nullable: bool,
     pub(super) kind: Kind,
+}
+
+impl Field {
+    /// Lets null through for it and for the fields within it, wherever they are optional.
+    pub(super) fn let_clear(&mut self) {
+        self.nullable |= !self.required;
+        if let Kind::Struct(fields) = &mut self.kind {
+            fields.iter_mut().for_each(Self::let_clear);
+        }
+    }
 }
 
 impl Kind {
@@ -87,7 +99,10 @@ impl Reader<'_> {
             merge(&mut flat, self.flatten(part, nesting)?);
         }
         let forms = items(&schema["oneOf"]).chain(items(&schema["anyOf"]));
-        let forms = forms.filter(|form| form["type"] != "null" && form["enum"] != json!([null]));
+        if forms.clone().any(is_null) || items(&schema["type"]).any(|kind| kind == "null") {
+            flat.insert("nullable".into(), true.into());
+        }
+        let forms = forms.filter(|form| !is_null(form));
         if forms.clone().count() > 1 && forms.clone().all(|form| form["const"].is_string()) {
             flat.insert("enum".into(), forms.map(|form| form["const"].clone()).collect());
         } else if let Some(first) = forms.clone().next() {
@@ -158,7 +173,8 @@ impl Reader<'_> {
             if let Some(Some((kind, property))) = self.unless_optional(wire, required, read)? {
                 let name = names.claim(&snake(wire), &snake(&format!("body {wire}")));
                 let doc = self.doc(&property["description"], &property, &kind);
-                fields.push(Field { wire: wire.clone(), name, doc, required, kind });
+                let nullable = property["nullable"] == true;
+                fields.push(Field { wire: wire.clone(), name, doc, required, nullable, kind });
             }
         }
         Ok(fields)
@@ -205,6 +221,10 @@ pub(super) fn type_of(schema: &Json) -> Option<&str> {
         _ => (schema["enum"][0].is_string() || schema["const"].is_string()).then_some("string"),
     };
     schema["type"].as_str().or_else(listed).or_else(implied)
+}
+
+fn is_null(form: &Json) -> bool {
+    form["type"] == "null" || form["enum"] == json!([null])
 }
 
 /// Without it the object would be empty, and so of no form in particular.

@@ -50,8 +50,10 @@ paths:
                     org_id: { type: integer }
                 - properties:
                     result: { $ref: "#/components/schemas/Node" }
-                    owner: { properties: { OrgID: { type: string }, Given_Name: { type: string } } }
+                    owner: { properties: { OrgID: { type: string }, Given_Name: { type: string, nullable: true } } }
                     at: { type: array, items: { type: string, format: date-time } }
+                    due: { anyOf: [{ type: string, format: date }, { type: "null" }] }
+                    note: { type: string, maxLength: 80, nullable: true }
     put:
       <<: *answers
       operationId: replaceAllOfTheThingsOfAnOrganisationAtOnceOrNever

@@ -52,6 +52,17 @@ fn the_tenant_is_never_an_argument() {
 }
 
 #[test]
+fn a_field_that_can_be_cleared_keeps_its_null() {
+    let parts = [
+        "due: Option<Option<Date>>",
+        "given_name: Option<Option<String>>",
+        "at: Option<Vec<Timestamp>>",
+        r#".nullable_field("note", input.note)"#,
+    ];
+    holds(&awkward().files["src/post_orgs_by_org_id_things.rs"], &parts);
+}
+
+#[test]
 fn what_is_left_out_is_listed_with_the_reason() {
     let domain = awkward();
     let reasons = [

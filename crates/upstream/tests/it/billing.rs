@@ -97,6 +97,23 @@ async fn billing_pay(remote: &mut Remote<Write>, input: Invoice) -> Result<Reply
     request.field("amount", input.amount).send(remote).await
 }
 
+#[input]
+struct Amendment {
+    /// What the invoice is for.
+    #[garde(length(chars, max = 9))]
+    note: Option<Option<String>>,
+    /// When it must be paid.
+    due: Option<Option<Date>>,
+}
+
+/// Changes or clears an invoice's note and date.
+#[tool(title = "Amend", role = Member,
+       read_only = false, destructive = false, idempotent = true, open_world = true)]
+async fn billing_amend(remote: &mut Remote<Write>, input: Amendment) -> Result<Reply> {
+    let request = BILLING.patch("/invoices/7").nullable_field("note", input.note);
+    request.nullable_field("due", input.due).send(remote).await
+}
+
 /// Looks up what is due, then pays it.
 #[tool(title = "Settle", role = Member,
        read_only = false, destructive = false, idempotent = false, open_world = true)]

@@ -31,6 +31,18 @@ async fn arguments_stay_values() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn null_clears_a_field_and_an_absent_one_is_left_alone() {
+    let (World { bo, .. }, mock) = World::mocked(NO_CREDENTIALS).await;
+    for change in [json!({}), json!({ "note": null }), json!({ "note": "", "due": "2027-03-04" })] {
+        bo.call("billing_amend", change.clone()).await;
+        assert_eq!(only(&mock).body, change.to_string());
+    }
+    says(&bo.fail("billing_amend", json!({ "due": "" })).await, "due");
+    says(&bo.fail("billing_amend", json!({ "note": "far too long" })).await, "note");
+    assert!(mock.received().is_empty());
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn an_argument_cannot_leave_its_segment() {
     let climbing = ["", " ", ".", "..", "../x", "x/..", "..\\x", "%2e%2E", "..;a", "/x", "..%2fx"];
     let (World { bo, .. }, mock) = World::mocked(NO_CREDENTIALS).await;

@@ -90,6 +90,24 @@ async fn operations_become_tools_that_call_the_api() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn null_is_sent_where_it_clears_a_field() {
+    let (world, mock, document) = billing("refresh_seconds = 1").await;
+    let invoice = json!({ "netTotal": 1, "ledger": null, "payer": { "full_name": null } });
+    world.bo.call("notes_create_invoice", invoice.clone()).await;
+
+    let as_update = DOCUMENT.replace("post:", "patch:").replace("createInvoice", "updateInvoice");
+    std::fs::write(&document, as_update).unwrap();
+    world.approve(&[]).await;
+    let tools = ["notes_delete_invoice", "notes_list_invoices", "notes_update_invoice"];
+    world.until_offered_are(&tools).await;
+    world.bo.call("notes_update_invoice", invoice).await;
+
+    let [create, update] = mock.received().try_into().unwrap();
+    assert_eq!(create.body, r#"{"net_total":1,"payer":{}}"#);
+    assert_eq!(update.body, r#"{"net_total":1,"ledger":null,"payer":{"full_name":null}}"#);
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn include_picks_operations_and_a_changed_path_needs_approval() {
     let (world, _mock, document) =
         billing("include = ['listInvoices', 'delete_*']\nrefresh_seconds = 1").await;

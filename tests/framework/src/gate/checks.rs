@@ -64,7 +64,7 @@ fn each_part_of_a_definition_is_checked() {
         (text, json!(true), "a boolean in place of a schema"),
         (text, json!({ "$ref": "#/$defs/Text" }), "uses $ref"),
         (text, json!({ "oneOf": [] }), "uses oneOf"),
-        (text, json!({ "anyOf": [{ "type": "string" }, { "type": "null" }] }), "uses anyOf"),
+        (text, json!({ "anyOf": [{ "type": "string" }, { "type": "integer" }] }), "uses anyOf"),
         (text, json!({ "type": ["string", "null"] }), "exactly one type"),
         (text, json!({ "type": "array" }), "must state its items"),
         (text, json!({ "type": "object" }), "must state additionalProperties"),
