@@ -160,6 +160,7 @@ impl Endpoint {
                     .retry_after(retry_after)
             }
             Rejection::BadNarrowing(why) => Refusal::bad_request(why),
+            Rejection::Forbidden(why) => Refusal::new(StatusCode::FORBIDDEN, "access_denied", why),
         }
     }
 

@@ -83,6 +83,14 @@ impl Claims {
         }
     }
 
+    /// Whether the token says that the person has this claim, but leaves it out. Entra ID does so
+    /// with the groups of someone who has too many.
+    pub fn withholds(&self, name: &str) -> bool {
+        let is_elsewhere = self.raw.get("_claim_names").is_some_and(|all| all.get(name).is_some());
+        let has_groups = self.raw.get("hasgroups").is_some_and(|it| *it == true || *it == "true");
+        (is_elsewhere || (has_groups && name == "groups")) && self.get(name).is_none()
+    }
+
     /// Whether the operator made it for a script. Another provider's claim of that name means nothing.
     pub fn is_unattended(&self) -> bool {
         self.built_in && self.raw.get(Self::UNATTENDED) == Some(&Value::Bool(true))

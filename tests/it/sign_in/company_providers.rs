@@ -57,6 +57,19 @@ async fn required_claims_keep_other_accounts_out() {
     sign_in(&mut Browser::new(&app)).await.says(200, EMAIL);
 }
 
+#[tokio::test]
+async fn someone_in_too_many_entra_id_groups_is_told_so_if_groups_give_roles() {
+    let upstream = Upstream::start().await;
+    upstream.state().claims = json!({ "_claim_names": { "wids": "src1" } });
+    let plain = TestApp::start().await;
+    let app = plain.replica_with(section(&upstream)).await;
+    sign_in(&mut Browser::new(&app)).await.says(200, EMAIL);
+
+    let groups = "operator_groups = [{ claim = 'wids', value = 'platform', role = 'operator' }]";
+    let app = plain.replica_with(format!("{groups}\n{}", section(&upstream))).await;
+    sign_in(&mut Browser::new(&app)).await.says(403, "too many groups");
+}
+
 /// `sub` differs for each app registration, and `oid` does not.
 #[tokio::test]
 async fn entra_id_people_outlast_a_new_app_registration() {

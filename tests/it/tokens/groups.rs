@@ -1,6 +1,6 @@
 //! What a person or the operator decides about a member holds against the member's groups.
 
-use areaway_testkit::{Client, Code, Role, TestApp, TestArea, Value, json};
+use areaway_testkit::{Client, Code, Failure, Role, TestApp, TestArea, Value, json};
 
 use super::issuer::{Key, Trusted, in_seconds};
 
@@ -163,4 +163,18 @@ async fn an_account_that_was_merged_at_sign_in_is_erased_with_the_person() {
     let users = directory.users().await.unwrap();
     let left_behind = users.iter().find(|user| user.id == merged).unwrap();
     assert_eq!(left_behind.name.as_deref(), Some("Erased user"));
+}
+
+#[tokio::test]
+async fn a_token_that_withholds_its_groups_is_refused_and_takes_no_role_away() {
+    let legal = Legal::open().await;
+    for overage in [json!({ "_claim_names": { "groups": "src1" } }), json!({ "hasgroups": true })] {
+        let refused = legal.client(overage).rpc("tools/list", json!({})).await;
+        let Err(Failure::Http { status: 403, body, .. }) = refused else { panic!("{refused:?}") };
+        assert!(body.contains("too many groups"), "{body}");
+    }
+
+    // An older token changes nothing, so it shows what is stored.
+    let earlier = legal.client(json!({ "iat": in_seconds(-60) }));
+    assert_eq!(earlier.call("area_list", json!({})).await["items"][0]["role"], "admin");
 }

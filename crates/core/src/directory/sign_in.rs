@@ -28,6 +28,22 @@ struct Profile<'a> {
 }
 
 impl Directory {
+    /// Refuses claims that withhold the groups from which roles come, with what to tell the person.
+    /// To read them as no groups would take roles away, and to keep the old ones would never end any.
+    pub fn check_groups(&self, claims: &Claims) -> Result<(), String> {
+        let of_areas = self.groups.iter().map(|group| &group.claim);
+        let of_operators = self.operator_groups.iter().map(|group| &group.claim);
+        let Some(claim) = of_areas.chain(of_operators).find(|claim| claims.withholds(claim)) else {
+            return Ok(());
+        };
+        tracing::warn!(%claim, subject = claims.subject, "a token withholds a claim that gives roles");
+        Err(format!(
+            "Your identity provider left the claim `{claim}` out of your token, probably because \
+             you are in too many groups, so your roles are unknown. Ask your administrator to send \
+             only the groups that are assigned to this application."
+        ))
+    }
+
     /// The user for a provider's claims, created on first use.
     pub async fn sign_in(&self, claims: &Claims) -> Result<User> {
         let standing = self.standing(claims, None, None).await?;

@@ -177,6 +177,8 @@ pub enum Rejection {
     },
     /// With what the caller is told.
     BadNarrowing(String),
+    /// The token is valid, but signing in again would not help. With what the caller is told.
+    Forbidden(String),
 }
 
 impl Gate {
@@ -224,6 +226,7 @@ impl Gate {
 
     /// `named` is the area of the one call that will follow, if it is known by now.
     pub async fn admit(&self, token: Verified, named: Option<Uuid>) -> Result<Admitted, Rejection> {
+        self.0.directory.check_groups(&token.claims).map_err(Rejection::Forbidden)?;
         let standing = self.0.directory.standing(&token.claims, token.area, named).await;
         self.admit_by(standing, token, named).await
     }

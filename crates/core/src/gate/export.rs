@@ -81,7 +81,11 @@ impl Entrance {
             let gate = Gate(self.0.clone());
             match Box::pin(gate.admit_again(ticket.claims(), ticket.area)).await {
                 Ok(admitted) => gate.export(&admitted, ticket).await.map(Some),
-                Err(Rejection::InvalidToken(_) | Rejection::BadNarrowing(_)) => Ok(None),
+                Err(
+                    Rejection::InvalidToken(_)
+                    | Rejection::BadNarrowing(_)
+                    | Rejection::Forbidden(_),
+                ) => Ok(None),
                 Err(Rejection::Unavailable(why)) => Err(Error::unavailable("database", why)),
                 Err(Rejection::RateLimited { message, .. }) => {
                     Err(Error::refused_as(Code::Busy, message))

@@ -47,7 +47,9 @@ impl Inner {
         tokens: &Value,
     ) -> Result<String, Failure> {
         let vouched = self.verify(client, tokens).await?;
-        let user = self.directory.sign_in(&self.read_claims(&vouched)?).await?;
+        let claims = self.read_claims(&vouched)?;
+        self.directory.check_groups(&claims).map_err(Failure::denied)?;
+        let user = self.directory.sign_in(&claims).await?;
         if user.disabled {
             return Err(Failure::denied("Your account here is disabled. Ask your administrator."));
         }

@@ -142,6 +142,9 @@ pub(super) fn turned_away(rejection: Rejection) -> Response {
             let page = Page::error(StatusCode::FORBIDDEN, "Your access has ended", text);
             page.onward("Sign in", SIGN_IN_PATH).into_response()
         }
+        Rejection::Forbidden(why) => {
+            Page::error(StatusCode::FORBIDDEN, "You cannot be signed in", &why).into_response()
+        }
         Rejection::RateLimited { retry_after, .. } => {
             let text = "Nothing was changed. Wait a moment, and then reload this page.";
             let page = Page::error(StatusCode::TOO_MANY_REQUESTS, "Too many requests", text);

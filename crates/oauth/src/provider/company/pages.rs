@@ -27,6 +27,7 @@ impl Inner {
 
     async fn returning_user(&self, visit: &Visit, answer: &Params) -> Result<User, Failure> {
         let claims = self.company()?.identify(&self.site, visit, answer).await?;
+        self.directory.check_groups(&claims).map_err(Failure::denied)?;
         let user = self.directory.sign_in(&claims).await?;
         if user.disabled {
             return Err(Failure::denied("Your account here is disabled. Ask your administrator."));
