@@ -2,6 +2,7 @@
 
 pub(super) mod pages;
 
+use areaway_core::host::Directory;
 use areaway_tokens::{
     Claims, Discovery, KeySource as _, ProviderSettings, Verifier, has_entra_subject, is_google,
 };
@@ -17,6 +18,9 @@ use crate::{CompanySettings, Site, routes};
 
 const NO_USERINFO: &str = "the provider names no userinfo endpoint, so addresses and groups come \
     only from its ID tokens; if that is enough, set `userinfo = false`";
+const ONLY_KNOWN_USERS: &str = "only users who have been added or invited can sign in with Google; \
+    to admit your whole domain, set `required_claims.hd` to it";
+const NOT_ADMITTED: &str = "That account may not sign in here. Continue with your company account, or ask your administrator.";
 
 pub(super) struct Company {
     settings: CompanySettings,
@@ -81,11 +85,28 @@ impl Company {
         if self.settings.userinfo && metadata.is_ok_and(|it| !it["userinfo_endpoint"].is_string()) {
             warnings.push(NO_USERINFO);
         }
-        if is_google(&self.settings.issuer) && self.settings.required_claims.is_empty() {
-            warnings
-                .push("any Google account can sign in; set `required_claims.hd` to your domain");
+        if self.vouches_for_anyone() {
+            warnings.push(ONLY_KNOWN_USERS);
         }
         warnings
+    }
+
+    /// Whether an account at the provider says nothing about belonging to the company.
+    fn vouches_for_anyone(&self) -> bool {
+        is_google(&self.settings.issuer) && self.settings.required_claims.is_empty()
+    }
+
+    /// Where anyone can have an account, only someone who has been added or invited is let in.
+    async fn check_known(&self, directory: &Directory, claims: &Claims) -> Result<(), Failure> {
+        if !self.vouches_for_anyone() {
+            return Ok(());
+        }
+        let email = claims.email.as_deref().unwrap_or_default();
+        if directory.user_by_email(email).await?.is_none() {
+            tracing::info!(subject = claims.subject, "{ONLY_KNOWN_USERS}");
+            return Err(Failure::denied(NOT_ADMITTED));
+        }
+        Ok(())
     }
 
     async fn address(
@@ -162,10 +183,7 @@ impl Company {
             let held = claims.get(name).map(as_list).unwrap_or_default();
             if !held.iter().any(|value| as_list(allowed).contains(value)) {
                 tracing::info!(claim = name, subject = claims.subject, "a required claim is unmet");
-                return Err(Failure::denied(
-                    "That account may not sign in here. Continue with your company account, or \
-                     ask your administrator.",
-                ));
+                return Err(Failure::denied(NOT_ADMITTED));
             }
         }
         Ok(())

@@ -26,7 +26,9 @@ impl Inner {
     }
 
     async fn returning_user(&self, visit: &Visit, answer: &Params) -> Result<User, Failure> {
-        let claims = self.company()?.identify(&self.site, visit, answer).await?;
+        let company = self.company()?;
+        let claims = company.identify(&self.site, visit, answer).await?;
+        company.check_known(&self.directory, &claims).await?;
         self.directory.check_groups(&claims).map_err(Failure::denied)?;
         let user = self.directory.sign_in(&claims).await?;
         if user.disabled {
