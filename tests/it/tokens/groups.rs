@@ -168,7 +168,12 @@ async fn an_account_that_was_merged_at_sign_in_is_erased_with_the_person() {
 #[tokio::test]
 async fn a_token_that_withholds_its_groups_is_refused_and_takes_no_role_away() {
     let legal = Legal::open().await;
-    for overage in [json!({ "_claim_names": { "groups": "src1" } }), json!({ "hasgroups": true })] {
+    let now = in_seconds(0);
+    legal.client(json!({ "groups": ["heads"], "iat": now })).call("area_list", json!({})).await;
+    for mut overage in
+        [json!({ "_claim_names": { "groups": "src1" } }), json!({ "hasgroups": true })]
+    {
+        overage["iat"] = json!(now);
         let refused = legal.client(overage).rpc("tools/list", json!({})).await;
         let Err(Failure::Http { status: 403, body, .. }) = refused else { panic!("{refused:?}") };
         assert!(body.contains("too many groups"), "{body}");
