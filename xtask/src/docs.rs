@@ -2,23 +2,17 @@
 
 use std::fmt::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use areaway_core::Role;
 use areaway_core::host::{Registry, ToolInfo};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::check::registry;
 use crate::shell::root;
 
-const INTRODUCTION: &str = "\
-# Tools
+const INTRODUCTION: &str = include_str!("tools_introduction.md");
 
-`cargo xtask docs` writes this page from the linked registry. `areaway tools --json` prints the
-full schemas.
-
-A tool with a role also requires `areaId`, from `area_list`; the role is the lowest that may call it.
-Every tool that writes also takes `dryRun` and `idempotencyKey`. Bold arguments are required.
-";
-
+/// The introduction explains these once.
 const COMMON_ARGUMENTS: [&str; 3] = ["areaId", "dryRun", "idempotencyKey"];
 
 pub(crate) fn run(check: bool) -> Result<()> {
@@ -43,6 +37,15 @@ fn page(registry: &Registry) -> Result<String> {
         writeln!(page, "\n## {domain}")?;
         for tool in of(domain) {
             describe(&mut page, tool)?;
+            // The tool's own definition also names internal fields, which no caller can read.
+            let definition = registry.definition_for(&tool.name, Role::Admin);
+            let definition = definition.context("a listed tool has no definition")?;
+            if tool.name.starts_with("list_") && tool.name.ends_with("_query") {
+                describe_query(&mut page, &definition["inputSchema"])?;
+            } else {
+                describe_arguments(&mut page, &definition["inputSchema"])?;
+                describe_result(&mut page, &definition["outputSchema"])?;
+            }
         }
     }
     Ok(page)
@@ -66,27 +69,105 @@ fn describe(page: &mut String, tool: &ToolInfo) -> Result<()> {
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     writeln!(page, "\n### {}\n\n{}\n\n{facts}", tool.name, tool.description)?;
-    let rows = arguments(&tool.definition["inputSchema"], "");
+    Ok(())
+}
+
+/// Queries differ only in their record's fields, which their schemas name only in descriptions.
+fn describe_query(page: &mut String, schema: &Value) -> Result<()> {
+    let filter = &schema["properties"]["where"];
+    let projection = &schema["properties"]["fields"];
+    let fields = names_after(filter, "Fields: ").context("a query's `where` names no fields")?;
+    writeln!(page, "\nIt has the [arguments and result of every query](#queries).\n")?;
+    writeln!(page, "- Record fields: {fields}")?;
+    if let Some(names) = names_after(projection, "Besides those in where: ") {
+        writeln!(page, "- Record fields that cannot be filtered: {names}")?;
+    }
+    if let Some(names) = names_after(filter, "filter}: ") {
+        writeln!(page, "- Relations: {names}")?;
+    }
+    Ok(())
+}
+
+/// The words of a schema's description from `label` to the end of that sentence, as code.
+fn names_after(schema: &Value, label: &str) -> Option<String> {
+    let (_, rest) = schema["description"].as_str()?.split_once(label)?;
+    let (names, _) = rest.split_once('.')?;
+    Some(format!("`{}`", names.replace(' ', "`, `")))
+}
+
+fn describe_arguments(page: &mut String, schema: &Value) -> Result<()> {
+    let mut rows = String::new();
+    for field in fields_of(schema, "") {
+        if COMMON_ARGUMENTS.contains(&field.path.as_str()) {
+            continue;
+        }
+        let bold = if field.required { "**" } else { "" };
+        writeln!(rows, "| {bold}`{}`{bold} | {} |", field.path, type_and_meaning(field.schema))?;
+    }
     if !rows.is_empty() {
         write!(page, "\n| Argument | Type | Meaning |\n|---|---|---|\n{rows}")?;
     }
     Ok(())
 }
 
-fn arguments(schema: &Value, prefix: &str) -> String {
-    let required = schema["required"].as_array().cloned().unwrap_or_default();
-    let properties = schema["properties"].as_object().into_iter().flatten();
-    let own = properties.filter(|(name, _)| !COMMON_ARGUMENTS.contains(&name.as_str()));
-    own.map(|(name, property)| {
-        if name == "data" && prefix.is_empty() {
-            return arguments(property, "data.");
+fn describe_result(page: &mut String, schema: &Value) -> Result<()> {
+    let fields = fields_of(schema, "");
+    if fields.is_empty() {
+        writeln!(page, "\nThe result has no fields of its own.")?;
+    } else if fields.iter().all(|field| field.schema["description"].is_null()) {
+        let named = |field: &Field<'_>| format!("`{}` ({})", field.path, kind(field.schema));
+        let names: Vec<String> = fields.iter().map(named).collect();
+        writeln!(page, "\nResult: {}.", names.join(", "))?;
+    } else {
+        writeln!(page, "\n| Result field | Type | Meaning |\n|---|---|---|")?;
+        for field in fields {
+            writeln!(page, "| `{}` | {} |", field.path, type_and_meaning(field.schema))?;
         }
-        let bold = if required.iter().any(|it| it == name) { "**" } else { "" };
-        let meaning = property["description"].as_str().unwrap_or_default();
-        let meaning = meaning.replace('|', r"\|").replace('\n', " ");
-        format!("| {bold}`{prefix}{name}`{bold} | {} | {meaning} |\n", kind(property))
-    })
-    .collect()
+    }
+    Ok(())
+}
+
+struct Field<'a> {
+    /// Such as `signers[].contactId`.
+    path: String,
+    required: bool,
+    schema: &'a Value,
+}
+
+/// The properties of an object, each followed by those nested in it.
+fn fields_of<'a>(object: &'a Value, prefix: &str) -> Vec<Field<'a>> {
+    let mut fields = Vec::new();
+    for (name, schema) in object["properties"].as_object().into_iter().flatten() {
+        let path = format!("{prefix}{name}");
+        let nested = match schema.get("items") {
+            Some(element) => nested_fields(element, &format!("{path}[].")),
+            None => nested_fields(schema, &format!("{path}.")),
+        };
+        let required = object["required"].as_array().is_some_and(|all| all.contains(&json!(name)));
+        fields.push(Field { path, required, schema });
+        fields.extend(nested);
+    }
+    fields
+}
+
+/// A record's fields are left out, since its query tool lists them.
+fn nested_fields<'a>(schema: &'a Value, prefix: &str) -> Vec<Field<'a>> {
+    if is_record(schema) {
+        return Vec::new();
+    }
+    fields_of(schema, prefix)
+}
+
+/// A record's schema promises only its id, since the other fields depend on the caller.
+fn is_record(schema: &Value) -> bool {
+    let only_id = json!(["id"]);
+    schema["required"] == only_id && schema["additionalProperties"].as_bool() == Some(true)
+}
+
+/// Two cells of a table.
+fn type_and_meaning(schema: &Value) -> String {
+    let meaning = schema["description"].as_str().unwrap_or_default();
+    format!("{} | {}", kind(schema), meaning.replace('|', r"\|").replace('\n', " "))
 }
 
 fn kind(schema: &Value) -> String {
@@ -95,7 +176,8 @@ fn kind(schema: &Value) -> String {
     };
     let choice = |value: &Value| format!("`{}`", value.as_str().unwrap_or_default());
     let plain = || match schema["format"].as_str().or(schema["type"].as_str()) {
-        Some("array") => format!("list of {}", kind(&schema["items"])),
+        Some("array") => format!("array of {}", kind(&schema["items"])),
+        Some("object") if is_record(schema) => "record".to_owned(),
         name => name.unwrap_or("any").to_owned(),
     };
     either(&schema["anyOf"], kind).or(either(&schema["enum"], choice)).unwrap_or_else(plain)

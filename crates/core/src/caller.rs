@@ -58,7 +58,7 @@ impl Caller {
         self.identity.user
     }
 
-    /// Their name, or else their address.
+    /// Their name, or else their email address.
     pub fn name(&self) -> &str {
         &self.identity.name
     }

@@ -165,6 +165,13 @@ impl Registry {
         infos.get_or_init(|| entries.iter().map(|entry| entry.info(settings)).collect())
     }
 
+    /// A tool's MCP definition as someone with this role is shown it.
+    pub fn definition_for(&self, name: &str, role: Role) -> Option<Json> {
+        let anyone = Caller::tokenless(Id::from_uuid(uuid::Uuid::nil()), String::new(), Some(role));
+        let view = View { caller: Some(&anyone), settings: &self.0.settings };
+        Some(self.entry(name)?.definition(view))
+    }
+
     /// The names of the tools, with those of tool search.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let own = self.0.entries.iter().map(|entry| entry.tool.name.as_str());
@@ -377,7 +384,7 @@ fn with_gate_arguments(mut schema: Json, tool: &Tool) -> Json {
         let key = json!({
             "type": "string",
             "maxLength": MAX_KEY_CHARS,
-            "description": "Any unique text. A retry with it acts once.",
+            "description": "Any unique text. Reuse it in a retry, to write only once.",
         });
         properties.extend([("dryRun".into(), dry_run), ("idempotencyKey".into(), key)]);
     }

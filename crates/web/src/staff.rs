@@ -51,7 +51,7 @@ impl Staff {
         self.admitted.caller().id()
     }
 
-    /// Their name, or else their address.
+    /// Their name, or else their email address.
     pub fn name(&self) -> &str {
         self.admitted.caller().name()
     }

@@ -57,7 +57,7 @@ pub struct AuditEntry {
     pub client: Option<String>,
     /// How it ended.
     pub outcome: String,
-    /// Where the person said yes.
+    /// Where the user confirmed or declined the call.
     pub confirmation: Option<String>,
     /// The id in the server's log.
     pub request_id: Id<()>,

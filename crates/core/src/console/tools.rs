@@ -82,7 +82,7 @@ pub struct ToolDetails {
 pub struct MemberAccess {
     /// Their id.
     pub user_id: UserId,
-    /// Their name, or else their address.
+    /// Their name, or else their email address.
     pub name: String,
     /// Their role in the area.
     pub role: Role,

@@ -19,9 +19,9 @@ const MOST_LISTED: i64 = 100;
 pub struct UserEntry {
     /// Their id.
     pub id: UserId,
-    /// Their name, or else their address.
+    /// Their name, or else their email address.
     pub name: String,
-    /// Their address, if one is known.
+    /// Their email address, if one is known.
     pub email: Option<String>,
     /// Whether they are refused.
     pub disabled: bool,

@@ -35,11 +35,11 @@ pub struct ServerError {
 pub struct ServerEntry {
     /// Its name in the configuration.
     pub name: String,
-    /// The key by which it is configured: command, url or openapi.
+    /// The setting by which it is configured: command, url or openapi.
     pub kind: String,
     /// Whether it answers.
     pub state: ServerState,
-    /// It stays once the server is up again.
+    /// It is still shown after the server has recovered.
     pub last_error: Option<ServerError>,
     /// How many tools are approved as they are.
     pub offered: usize,

@@ -8,9 +8,9 @@ use crate::{Email, Role, UserId};
 pub struct Person {
     /// Their id.
     pub id: UserId,
-    /// Their name, or else their address.
+    /// Their name, or else their email address.
     pub name: String,
-    /// Their address, if one is known.
+    /// Their email address, if one is known.
     pub email: Option<Email>,
     /// Their role, if they are a member or hold an invitation that has not expired. Someone who is
     /// disabled has none, so give them no work and send them no mail.

@@ -26,8 +26,8 @@ struct Decide {
 }
 
 /// Records your decision on an approval, when it is your turn or you stand in. It cannot be taken
-/// back, so call it only on the person's word. One rejection ends the approval; the last approval
-/// grants it. It does not move the card: use `card_move`.
+/// back, so call it only when the user has told you their decision. One rejection ends the
+/// approval; the last approval grants it. It does not move the card: use `card_move`.
 #[tool(title = "Approve or reject", role = Member, list = Approval, scopes = ["approvals:decide"],
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record<Approval>> {
@@ -101,9 +101,9 @@ struct Reassign {
     to_user_id: UserId,
 }
 
-/// Hands one approver's undecided step to another member, in the same tier; the old step stays on
-/// record. Only an admin may, or that approver unless the card is confidential.
-/// For someone who is away, use `approval_set_stand_in`.
+/// Hands one approver's undecided step to another member, in the same tier; the old step is kept in
+/// the history. Only an admin may, or that approver unless the card is confidential. For someone
+/// who is away, use `approval_set_stand_in`.
 #[tool(title = "Reassign approval", role = Member, list = Approval, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_reassign(area: &mut Area<Write>, input: Reassign) -> Result<Record<Approval>> {

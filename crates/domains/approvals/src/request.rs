@@ -34,10 +34,10 @@ struct Tier {
     approver_ids: Vec<UserId>,
 }
 
-/// Asks members to approve a card, one tier after another, and mails each in their turn. You are
-/// one only if the workflow names you, and never alone. It covers the card's terms, counterparty and
-/// documents as they are now: a later change to these supersedes it. It does not move the card.
-/// Approvers answer with `approval_decide`.
+/// Asks members to approve a card, one tier after another, and emails each in their turn. You can
+/// be an approver only if the workflow names you, and never the only one. It covers the card's
+/// terms, counterparty and documents as they are now: a later change to these supersedes it. It
+/// does not move the card. Approvers answer with `approval_decide`.
 #[tool(title = "Request approval", role = Member, list = Approval,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn approval_request(area: &mut Area<Write>, input: Request) -> Result<Record<Approval>> {
@@ -157,13 +157,13 @@ async fn covered(area: &mut Area<Write>, card: Id<Card>) -> Result<Vec<Covered>>
 #[input]
 struct Cancel {
     approval_id: Id<Approval>,
-    /// For those whose turn it is.
+    /// Emailed to the approvers whose turn it is.
     #[garde(length(chars, max = 2000))]
     reason: Option<String>,
 }
 
-/// Withdraws a pending approval, for good; decisions made so far stop counting. Only its requester
-/// or an admin may. To change one approver, use `approval_reassign` instead.
+/// Withdraws a pending approval permanently; decisions made so far stop counting. Only its
+/// requester or an admin may. To change one approver, use `approval_reassign` instead.
 #[tool(title = "Cancel approval", role = Member, list = Approval, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn approval_cancel(area: &mut Area<Write>, input: Cancel) -> Result<Record<Approval>> {

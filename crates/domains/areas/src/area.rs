@@ -45,7 +45,7 @@ async fn area_create(global: &mut Global<Write>, input: Named) -> Result<OneArea
     Ok(OneArea { item: global.create_area(&input.name).await? })
 }
 
-/// Renames an area. Its id, members and records stay as they are.
+/// Renames an area. Its id, members and records are not changed.
 #[tool(title = "Rename area", role = Admin, scopes = ["areas:admin"], confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn area_update(area: &mut Area<Write>, input: Named) -> Result<OneArea> {

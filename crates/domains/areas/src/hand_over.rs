@@ -79,9 +79,9 @@ struct Succession {
 #[derive(Default)]
 struct Report {
     handed_over: Vec<Tally>,
-    /// The first 30 records that a rule keeps from the successor.
+    /// The first 30 records that the successor is not allowed to take over.
     not_handed_over: Vec<Kept>,
-    /// All that the person still holds.
+    /// The work that is still assigned to the person.
     remaining: Vec<Tally>,
     /// True if there was too much for one call. Call again.
     has_more: bool,
@@ -102,8 +102,8 @@ struct Kept {
 }
 
 /// Gives all of a person's open work in the area to another member, even after they were disabled
-/// or removed. What a rule keeps from that member stays, with the reason: call again with someone
-/// else. Past decisions stand.
+/// or removed. Work that this member may not take over is not moved, and is listed with the reason:
+/// call again with someone else. Past decisions remain valid.
 // It is open-world because a turn to sign comes with a link that needs no sign-in.
 #[tool(title = "Hand over work", role = Admin, list = Member, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = true)]

@@ -78,7 +78,7 @@ struct Paging {
     /// Default 20.
     #[garde(range(max = 100))]
     take: Option<u32>,
-    /// Items to pass over.
+    /// How many items to skip.
     #[garde(range(max = 1000))]
     skip: Option<u32>,
 }

@@ -17,8 +17,8 @@ struct Add {
 }
 
 /// Adds a person to the area: a viewer reads, a member also writes, an admin also manages. Someone
-/// added by email has a userId at once, is mailed an invitation, and stays invited until they sign
-/// in with that address. To change a member's role use `area_member_set_role`.
+/// added by email has a userId at once, is sent an invitation, and has the status invited until
+/// they sign in with that email address. To change a member's role use `area_member_set_role`.
 #[tool(title = "Add member", role = Admin, list = Member,
        read_only = false, destructive = false, idempotent = true, open_world = false)]
 async fn area_member_add(area: &mut Area<Write>, input: Add) -> Result<Record<Member>> {
@@ -118,9 +118,9 @@ struct Removed {
     name: String,
 }
 
-/// Removes a member, or withdraws an invitation, from their next call on. What they wrote stays,
-/// and so does work assigned to them: see `area_member_hand_over`. The last admin cannot be removed.
-/// Find the userId with `list_member_query`.
+/// Removes a member, or withdraws an invitation, from their next call on. Their records are not
+/// deleted, and their work is not reassigned: for that use `area_member_hand_over`. The last admin
+/// cannot be removed. Find the userId with `list_member_query`.
 #[tool(title = "Remove member", role = Admin, list = Member,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn area_member_remove(area: &mut Area<Destroy>, input: Remove) -> Result<Removed> {

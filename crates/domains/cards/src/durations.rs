@@ -40,7 +40,7 @@ pub struct Signing {
 
 #[output]
 pub(crate) struct Durations {
-    /// Ended stays, by the month that they ended in, newest first.
+    /// Time spent in each stage, by the month in which cards left it, newest first.
     in_stage: Vec<Figures>,
     /// From opening a card, by the month that it was signed in.
     to_signature: Vec<Figures>,

@@ -9,7 +9,7 @@ use crate::dates::END_DATE;
 use crate::renewal_dates::TermDates;
 use crate::renewing::agreed_of;
 
-/// A renewal is a further term that a contract began by itself.
+/// A renewal is a further term that a contract began automatically.
 #[derive(List)]
 #[list(managed, query = not_withdrawn, visible_with = card)]
 pub(crate) struct Renewal {

@@ -11,7 +11,7 @@ use areaway_core::prelude::*;
 
 #[input]
 struct Listing {
-    /// How many to pass over, for the next page.
+    /// How many to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }
@@ -21,7 +21,7 @@ struct Search {
     /// Words that must all occur.
     #[garde(length(chars, max = 200))]
     text: Option<String>,
-    /// How many to pass over, for the next page.
+    /// How many to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }

@@ -8,7 +8,7 @@ pub(crate) const NOTES_CHARS: usize = 10_000;
 #[derive(List)]
 #[list(query = Role::Viewer, create = Role::Member, update = Role::Member, delete = Role::Member)]
 #[list(before_write = check, bulk_updates)]
-#[list(query_note = "To find one by a part of its name, address or phone, use `contact_search`.")]
+#[list(query_note = "To find one by a part of its name, email or phone, use `contact_search`.")]
 #[list(delete_note = "You cannot delete one that is in use. For a duplicate use `contact_merge`.")]
 #[non_exhaustive]
 pub struct Contact {

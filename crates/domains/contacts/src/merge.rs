@@ -4,13 +4,13 @@ use crate::contact::{Contact, NOTES_CHARS};
 
 #[input]
 struct Merge {
-    /// The contact that stays.
+    /// The contact to keep.
     keep_id: Id<Contact>,
     /// The duplicate, which is deleted.
     merge_id: Id<Contact>,
 }
 
-/// Folds a duplicate contact into another. Everything that pointed to the duplicate then points to
+/// Merges a duplicate contact into another. Everything that pointed to the duplicate then points to
 /// the one kept, which keeps its own values and fills its gaps from the duplicate; a second name,
 /// email or phone goes into its notes. Compare the two with `list_contact_query` first.
 #[tool(title = "Merge contacts", role = Member, list = Contact, undoable = true,

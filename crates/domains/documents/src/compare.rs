@@ -20,7 +20,7 @@ struct Ask {
     to_version: Option<u32>,
     /// Compare from another document, such as a template; by default from its latest version.
     from_document_id: Option<Id<Document>>,
-    /// Changes to pass over.
+    /// How many changes to skip.
     skip: Option<u32>,
 }
 

@@ -37,8 +37,8 @@ struct Create {
 }
 
 /// Files an upload as a new document. PDF, DOCX, Markdown and text can then be read with
-/// `document_read`; other files are only kept. The version's warning says what was not read.
-/// For a new draft of a document use `document_add_version`.
+/// `document_read`; other files are stored without text. The version's warning says what was not
+/// read. For a new draft of a document use `document_add_version`.
 #[tool(title = "Create document", role = Member, list = Document,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn document_create(area: &mut Area<Write>, input: Create) -> Result<Record<Document>> {
@@ -69,7 +69,7 @@ struct AddVersion {
     expected_version: Option<i64>,
 }
 
-/// Makes an upload the latest version of a document. Earlier versions stay as they are. See what
+/// Makes an upload the latest version of a document. Earlier versions are not changed. See what
 /// changed with `document_compare`.
 #[tool(title = "Add a version", role = Member, list = Document,
        read_only = false, destructive = false, idempotent = false, open_world = false)]

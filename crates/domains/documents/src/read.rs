@@ -17,7 +17,7 @@ struct Ask {
     page: Option<u32>,
     /// Or else as many pages as fit, from this one. Default 1.
     from_page: Option<u32>,
-    /// Characters of the first page to pass over.
+    /// Characters of the first page to skip.
     offset: Option<u32>,
 }
 
@@ -26,7 +26,7 @@ struct Reading {
     title: String,
     version: i64,
     page_count: i64,
-    /// Where the text is not what a person sees. Tell the user.
+    /// Where the extracted text differs from the visible page. Tell the user.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
     pages: Vec<PageText>,

@@ -22,7 +22,7 @@ struct Ask {
     /// Default 10.
     #[garde(range(min = 1, max = 50))]
     take: Option<u32>,
-    /// Matches to pass over.
+    /// How many matches to skip.
     #[garde(range(max = 10_000))]
     skip: Option<u32>,
 }

@@ -22,7 +22,7 @@ struct Suggestions {
     terms: Vec<Term>,
     /// Why it failed.
     error: Option<String>,
-    /// Where the text is not what a person sees.
+    /// Where the extracted text differs from the visible page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
 }

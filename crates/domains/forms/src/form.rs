@@ -12,7 +12,7 @@ const MAX_QUESTION_BYTES: usize = 30_000;
 #[list(query = Role::Viewer, create = Role::Admin, update = Role::Admin, delete = Role::Admin)]
 #[list(before_write = check)]
 #[list(query_note = "Answer one with `form_submit`.")]
-#[list(delete_note = "Its submissions and their cards stay.")]
+#[list(delete_note = "Its submissions and their cards are not deleted.")]
 pub(crate) struct Form {
     /// No two forms share one.
     #[field(unique)]

@@ -38,14 +38,14 @@ pub(crate) struct Request {
     /// Of a CSV that is not UTF-8, such as windows-1252.
     #[garde(length(chars, max = 40))]
     pub(crate) encoding: Option<String>,
-    /// Settles 03/04/2025.
+    /// How to read an ambiguous date such as 03/04/2025.
     pub(crate) date_order: Option<DateOrder>,
-    /// Settles 1.200.
+    /// The decimal separator, for an ambiguous number such as 1.200.
     pub(crate) decimal_mark: Option<DecimalMark>,
     /// For values that name none.
     #[garde(length(chars, max = 20))]
     pub(crate) currency: Option<String>,
-    /// Pages a dry run's items.
+    /// How many of a dry run's items to skip, for pagination.
     skip: Option<u32>,
 }
 
@@ -160,7 +160,7 @@ struct Ask {
     import_id: Id<Import>,
     /// How long to wait for the end; 25 by default and at most.
     wait_seconds: Option<u32>,
-    /// Pages the items.
+    /// How many items to skip, for pagination.
     skip: Option<u32>,
 }
 

@@ -68,8 +68,8 @@ struct Cancel {
     review_id: Id<Review>,
 }
 
-/// Calls off an open review, for good; its comments stay. Its requester, its reviewer or an admin
-/// may. To ask someone else, use `review_request`.
+/// Cancels an open review permanently; its comments are not deleted. Its requester, its reviewer or
+/// an admin may. To ask someone else, use `review_request`.
 #[tool(title = "Cancel review", role = Member, list = Review, confirm = false,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn review_cancel(area: &mut Area<Write>, input: Cancel) -> Result<Record<Review>> {

@@ -23,8 +23,9 @@ struct Remind {
 }
 
 /// Mails a reminder, with a link, to whoever's turn it is on a pending envelope; at most once an
-/// hour. It does not extend the expiry, or use a contact's new address: for those, `signature_void`
-/// and send again. On a completed one, it resends the signed copy to `undeliverable` signers.
+/// hour. It does not extend the expiry, or use a contact's new email address: for those,
+/// `signature_void` and send again. On a completed one, it resends the signed copy to
+/// `undeliverable` signers.
 #[tool(title = "Remind signers", role = Member, list = Envelope, scopes = ["signatures:send"],
        read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Record<Envelope>> {
@@ -99,8 +100,8 @@ struct Void {
     reason: String,
 }
 
-/// Ends a pending envelope for good: its links stop working, signatures so far stop counting, and
-/// signers who had a link are told. For a wrong signer, void, correct the contact with
+/// Cancels a pending envelope permanently: its links stop working, signatures so far stop counting,
+/// and signers who had a link are told. For a wrong signer, void, correct the contact with
 /// `list_contact_update`, then `signature_send` again.
 #[tool(title = "Void envelope", role = Member, list = Envelope, scopes = ["signatures:send"],
        read_only = false, destructive = true, idempotent = true, open_world = true)]

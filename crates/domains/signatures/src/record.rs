@@ -14,7 +14,8 @@ struct Recording {
     document_id: Id<Document>,
     /// The day of the last signature.
     signed_on: Date,
-    /// The signed scan, from `upload_create`. Unlike a new version, it keeps the approval.
+    /// The signed scan, from `upload_create`. Unlike a new version, it does not supersede the
+    /// approval.
     upload_id: Option<Id<Upload>>,
 }
 

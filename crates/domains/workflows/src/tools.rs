@@ -62,9 +62,9 @@ struct SetStages {
     move_cards_to: Option<String>,
 }
 
-/// Sets a workflow's stages. One with the name or id of an existing stage keeps its cards, and each
-/// key that is not given. One left out is dropped, which is refused while it holds cards unless moveCardsTo is
-/// given. Read the present stages with `list_stage_query` first.
+/// Sets a workflow's stages. One with the name or id of an existing stage keeps its cards, and the
+/// value of each property that you omit. One left out is dropped, which is refused while it holds
+/// cards unless moveCardsTo is given. Read the present stages with `list_stage_query` first.
 #[tool(title = "Set workflow's stages", role = Admin, list = Workflow,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn workflow_set_stages(

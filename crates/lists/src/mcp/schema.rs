@@ -85,7 +85,7 @@ pub(super) fn input(shape: &'static Shape, operation: Operation, view: View<'_>)
 }
 
 fn target() -> Json {
-    let expected = described(text(), "As last read, to refuse if changed.");
+    let expected = described(text(), "As last read. The call fails if the record has changed since.");
     described(closed(json!({ "id": text(), "updatedAt": expected }), &["id"]), "Which record.")
 }
 
@@ -97,7 +97,7 @@ fn query(shape: &Shape, view: View<'_>) -> Json {
         "where": described(open(), &about_where(shape, view)),
         "orderBy": described(order, "Such as {createdAt: desc}. Default: oldest first."),
         "take": described(natural_schema(), &take),
-        "skip": described(natural_schema(), "To page on while hasMore."),
+        "skip": described(natural_schema(), "Offset, for pagination."),
         "fields": described(open(), &about_fields(shape, view)),
         "count": described(flag_schema(), "Add the total."),
         "export": described(export::schema(), "Add a 10-minute link to a file of all matches."),

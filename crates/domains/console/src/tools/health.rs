@@ -31,7 +31,7 @@ async fn console_doctor(console: &mut Console<Read>) -> Result<Checkup> {
     console.checkup()
 }
 
-/// Lists the background jobs that have failed for good, newest first. `console_job_retry` queues
+/// Lists the background jobs that have failed permanently, newest first. `console_job_retry` queues
 /// one again.
 #[tool(title = "List failed jobs", operator = Auditor,
        read_only = true, destructive = false, idempotent = true, open_world = false)]

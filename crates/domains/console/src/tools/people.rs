@@ -16,12 +16,12 @@ async fn console_area_list(console: &mut Console<Read>, input: Search) -> Result
 
 #[input]
 struct Find {
-    /// Words of a name, an address or an operator role.
+    /// Words of a name, an email address or an operator role.
     #[garde(length(chars, max = 200))]
     text: Option<String>,
     /// Only the members of the area with this id, from `console_area_list`.
     area: Option<Id<()>>,
-    /// How many to pass over, for the next page.
+    /// How many to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }
@@ -46,8 +46,8 @@ async fn console_user_get(console: &mut Console<Read>, input: Who) -> Result<Use
     console.user(input.user_id).await
 }
 
-/// Refuses a user from their next call on, in every area, and ends their connections and tokens.
-/// What they wrote and the work that is assigned to them stay.
+/// Blocks a user from their next call on, in every area, and ends their connections and tokens.
+/// Their records are not deleted, and their work is not reassigned.
 #[tool(title = "Disable a user", operator = Operator, audit = [user_id],
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn console_user_disable(console: &mut Console<Write>, input: Who) -> Result<Done> {

@@ -22,7 +22,7 @@ struct Review {
     /// The server's name.
     #[garde(length(chars, min = 1, max = 100))]
     server: String,
-    /// How many to pass over, for the next page.
+    /// How many to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }
@@ -44,7 +44,7 @@ struct Compare {
     /// The name that `console_server_review` gives.
     #[garde(length(chars, min = 1, max = 100))]
     tool: String,
-    /// How many lines to pass over, for the next page.
+    /// How many lines to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }

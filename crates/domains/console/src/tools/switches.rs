@@ -33,7 +33,7 @@ struct Access {
     name: String,
     /// An id from `console_area_list`.
     area: Id<()>,
-    /// How many to pass over, for the next page.
+    /// How many to skip, for the next page.
     #[serde(default)]
     skip: u32,
 }
