@@ -139,9 +139,11 @@ fn fields_of<'a>(object: &'a Value, prefix: &str) -> Vec<Field<'a>> {
     let mut fields = Vec::new();
     for (name, schema) in object["properties"].as_object().into_iter().flatten() {
         let path = format!("{prefix}{name}");
-        let nested = match schema.get("items") {
+        // A field that null clears is `anyOf` its own type and null.
+        let not_null = schema.pointer("/anyOf/0").unwrap_or(schema);
+        let nested = match not_null.get("items") {
             Some(element) => nested_fields(element, &format!("{path}[].")),
-            None => nested_fields(schema, &format!("{path}.")),
+            None => nested_fields(not_null, &format!("{path}.")),
         };
         let required = object["required"].as_array().is_some_and(|all| all.contains(&json!(name)));
         fields.push(Field { path, required, schema });

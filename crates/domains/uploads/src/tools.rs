@@ -27,7 +27,7 @@ struct Begun {
 
 /// Begins an upload, and gives two URLs, to be used once within an hour. If you can send HTTP, PUT
 /// the raw bytes to uploadUrl. Otherwise show the person pageUrl, where they choose files, since a
-/// chat's attachments do not reach this server; `upload_status` says when it is in.
+/// chat's attachments do not reach this server; `upload_status` says when it arrives.
 #[tool(title = "Begin an upload", role = Member,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn upload_create(area: &mut Area<Write>, input: Begin) -> Result<Begun> {

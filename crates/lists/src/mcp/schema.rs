@@ -85,7 +85,8 @@ pub(super) fn input(shape: &'static Shape, operation: Operation, view: View<'_>)
 }
 
 fn target() -> Json {
-    let expected = described(text(), "As last read. The call fails if the record has changed since.");
+    let expected =
+        described(text(), "As last read. The call fails if the record has changed since.");
     described(closed(json!({ "id": text(), "updatedAt": expected }), &["id"]), "Which record.")
 }
 
