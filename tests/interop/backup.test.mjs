@@ -110,7 +110,7 @@ async function backUpAndRestore(t, it, otherWay, place) {
 
 test("SQLite with files in a folder", PATIENCE, async (t) => {
   const it = await site(t);
-  await backUpAndRestore(t, it, "SQLite and a folder", async (name) => {
+  await backUpAndRestore(t, it, "SQLite and a directory", async (name) => {
     const DATA = join(it.folder, name);
     return { database: sqlite(DATA), settings: { DATA_DIR: DATA }, variables: { DATA } };
   });

@@ -11,6 +11,7 @@ mod disabled;
 mod documents;
 mod large;
 mod pages;
+mod production;
 mod released;
 mod resources;
 mod rules;
