@@ -35,6 +35,7 @@ pub(crate) async fn check(area: &mut Area<Read>, draft: &mut Draft<Card>) -> Res
             "Give `relationship` with `parentId`: amendment, order or renewal."
         );
     }
+    inherit_confidential(area, draft, parent).await?;
     let mut ancestor = parent;
     for _ in 0..MAX_ANCESTORS {
         if ancestor == draft.id() {
@@ -60,6 +61,23 @@ async fn keep_hidden_parent(area: &mut Area<Read>, draft: &mut Draft<Card>) -> R
         && area.find(parent).await?.is_none()
     {
         draft.set(Card::PARENT, parent);
+    }
+    Ok(())
+}
+
+/// The title and terms of an amendment tell of the contract that it amends.
+async fn inherit_confidential(
+    area: &mut Area<Read>,
+    draft: &mut Draft<Card>,
+    parent: Id<Card>,
+) -> Result<()> {
+    let is_new = draft.before().is_none() && !draft.is_undo();
+    if !is_new || draft.is_given(Card::CONFIDENTIAL) {
+        return Ok(());
+    }
+    let parent = area.unrestricted().find(parent).await?;
+    if parent.is_some_and(|parent| parent.confidential) {
+        draft.set(Card::CONFIDENTIAL, true);
     }
     Ok(())
 }

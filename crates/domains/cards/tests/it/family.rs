@@ -34,7 +34,9 @@ async fn a_family_has_no_circle_and_comes_back_with_its_parent() {
 async fn a_confidential_relative_is_neither_seen_nor_cut_off() {
     let office = Office::open().await;
     let secret = office.card(json!({ "confidential": true })).await;
-    let child = office.card(under(&secret)).await;
+    let mut open = under(&secret);
+    open["confidential"] = json!(false);
+    let child = office.card(open).await;
     let grandchild = office.card(under(&child)).await;
     office.bo.call("list_card_update", change(&grandchild, json!({ "confidential": true }))).await;
 
@@ -50,4 +52,16 @@ async fn a_confidential_relative_is_neither_seen_nor_cut_off() {
     let whole = office.bo.call("list_card_query", family).await["items"][0].take();
     assert_eq!(whole["parentId"], secret["id"]);
     assert_eq!(whole["children"][0]["id"], grandchild["id"]);
+}
+
+#[tokio::test]
+async fn a_new_card_under_a_confidential_parent_is_confidential() {
+    let office = Office::open().await;
+    for (confidential, seen_by_others) in [(true, 0), (false, 1)] {
+        let parent = office.card(json!({ "confidential": confidential })).await;
+        let child = office.card(under(&parent)).await;
+        assert_eq!(child["confidential"], confidential);
+        let found = office.di.call("list_card_query", by_id(&child)).await;
+        assert_eq!(found["items"].as_array().unwrap().len(), seen_by_others);
+    }
 }
