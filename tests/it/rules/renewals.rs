@@ -126,6 +126,30 @@ async fn a_card_with_no_signature_renews_until_it_takes_a_way_out() {
 }
 
 #[tokio::test]
+async fn a_card_that_was_closed_short_of_its_signature_neither_renews_nor_reminds() {
+    let office = Office::open().await;
+    let Office { ada, bo, farah, .. } = &office;
+    let deals = json!({ "name": "Deals", "stages": [
+        { "name": "New", "next": ["Signed", "Rejected"] },
+        { "name": "Signed", "requires": ["signature"], "closed": true },
+        { "name": "Rejected", "closed": true },
+    ] });
+    let deals = ada.call("workflow_create", deals).await["item"]["id"].take();
+    let data = json!({
+        "title": "Lease", "workflowId": deals, "assigneeId": farah.user_id(),
+        "endDate": in_days(50), "noticeDate": in_days(20),
+        "autoRenewal": true, "renewalTerm": "1 year",
+    });
+    let card = create(bo, "card", data).await;
+    assert_eq!(office.read("card", &card).await["renewsOn"], in_days(51));
+
+    bo.call("card_move", moving(&card, "Rejected")).await;
+    assert_eq!(office.read("card", &card).await["renewsOn"], Value::Null);
+    let inbox = farah.call("area_inbox", json!({})).await;
+    assert!(inbox["items"].as_array().unwrap().iter().all(|it| it["kind"] != "notice"));
+}
+
+#[tokio::test]
 async fn dates_that_were_set_renew_with_the_calendar() {
     let office = Office::open().await;
     let card = office.card().await;

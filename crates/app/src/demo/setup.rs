@@ -49,7 +49,6 @@ async fn workflows(acme: &mut Company) -> Result<()> {
         "description": "Running contracts, watched for their notice dates.",
         "stages": [
             { "name": "Running" },
-            { "name": "Notice given" },
             { "name": "Ended", "closed": true, "exit": true },
         ],
     });

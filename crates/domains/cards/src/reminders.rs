@@ -11,7 +11,7 @@ use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::renewing::renew_due;
+use crate::renewing::{closes_before_signing, renew_due};
 use crate::{Card, card_path, inbox_item};
 
 const REMINDERS_A_JOB: usize = 200;
@@ -55,8 +55,12 @@ async fn due(area: &mut Area<Read>, among: Filter<Card>) -> Result<Vec<Due>> {
     ]);
     let cards = area.query(near).order_by(Card::NOTICE_DATE.asc()).all().await?;
 
+    let mut dead_ends: HashMap<Id<Stage>, bool> = HashMap::new();
     let mut due = Vec::new();
     for card in cards {
+        if card.signed_at.is_none() && is_dead_end(area, card.stage, &mut dead_ends).await? {
+            continue;
+        }
         let Some(notice_date) = card.notice_date else { continue };
         let days_left = i64::from((notice_date - today).get_days());
         let own = steps.get(&card.workflow).copied().unwrap_or_default();
@@ -66,6 +70,21 @@ async fn due(area: &mut Area<Read>, among: Filter<Card>) -> Result<Vec<Due>> {
         }
     }
     Ok(due)
+}
+
+/// Reads each stage only once, however many cards are in it.
+async fn is_dead_end(
+    area: &mut Area<Read>,
+    id: Id<Stage>,
+    known: &mut HashMap<Id<Stage>, bool>,
+) -> Result<bool> {
+    if let Some(answer) = known.get(&id) {
+        return Ok(*answer);
+    }
+    let stage: Record<Stage> = area.get(id).await?;
+    let answer = closes_before_signing(area, &stage).await?;
+    known.insert(id, answer);
+    Ok(answer)
 }
 
 /// Who is reminded of a card. Each of them sees it, even if it is confidential.

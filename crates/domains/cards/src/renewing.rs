@@ -7,8 +7,8 @@
 
 use areaway_lists::Field;
 use areaway_lists::prelude::*;
-use areaway_workflows::Stage;
 use areaway_workflows::host::StagesSet;
+use areaway_workflows::{SIGNATURE, Stage, stages};
 use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
 
@@ -123,7 +123,7 @@ enum Standing {
     Plain,
     /// It may be in force, signed or not: many contracts were signed before they had a card.
     Live,
-    /// It has taken a way out.
+    /// It has taken a way out, or was closed before it was signed.
     Abandoned,
 }
 
@@ -133,7 +133,25 @@ async fn standing(area: &mut Area<Read>, draft: &Draft<Card>) -> Result<Standing
         return Ok(Standing::Plain);
     };
     let stage: Record<Stage> = area.get(stage).await?;
-    Ok(if stage.exit { Standing::Abandoned } else { Standing::Live })
+    let is_unsigned = draft.get(Card::SIGNED_AT).is_none();
+    if stage.exit || (is_unsigned && closes_before_signing(area, &stage).await?) {
+        return Ok(Standing::Abandoned);
+    }
+    Ok(Standing::Live)
+}
+
+/// Whether an unsigned card in this stage never became a contract, as in Rejected: the stage is
+/// closed, and work can turn into it short of the signature that its workflow asks for.
+pub(crate) async fn closes_before_signing(area: &mut Area<Read>, stage: &Stage) -> Result<bool> {
+    let needs_signature = |stage: &Stage| stage.requires.iter().any(|it| it == SIGNATURE);
+    if !stage.closed || needs_signature(stage) {
+        return Ok(false);
+    }
+    let all = stages(area, stage.workflow).await?;
+    let Some(signing) = all.iter().position(|it| !it.exit && needs_signature(it)) else {
+        return Ok(false);
+    };
+    Ok(all[..signing].iter().any(|earlier| earlier.leads_to(stage)))
 }
 
 /// What a card is to show.
