@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use areaway_core::__private::{Problems, Session, View, child, unpack};
+use areaway_core::__private::{Problems, Scalar, Session, View, child, unpack};
 use areaway_core::Result;
 use areaway_store::Value;
 use serde_json::{Map, Value as Json};
@@ -34,6 +34,7 @@ pub(super) fn arguments(
     let Some(position) = position else {
         return entries.into_iter().map(|(name, value)| Argument::Field(name, value)).collect();
     };
+    let parent_path = path;
     let path = child(path, FIELD);
     let custom =
         |key: &str, value| Argument::Custom(position, Named::new(shape, &path, key), value);
@@ -42,6 +43,10 @@ pub(super) fn arguments(
     for (name, value) in entries {
         if let Some(key) = custom_key(&name) {
             arguments.push(custom(key, value));
+        } else if let Some(key) = key_in_json_field(shape, &name, view) {
+            let meant = child(FIELD, key);
+            let problem = format!("only custom fields are queried by key; write `{meant}`");
+            problems.add(&child(parent_path, &name), problem);
         } else if name != FIELD {
             arguments.push(Argument::Field(name, value));
         } else {
@@ -55,6 +60,14 @@ pub(super) fn arguments(
         }
     }
     arguments
+}
+
+/// The `region` of `answers.region`.
+fn key_in_json_field<'a>(shape: &Shape, name: &'a str, view: View<'_>) -> Option<&'a str> {
+    let (field_name, key) = name.split_once('.')?;
+    let field = shape.fields.iter().find(|field| field.name == field_name)?;
+    let is_json = matches!(field.scalar, Scalar::Json(_));
+    (is_json && shape.is_always_shown(field, view)).then_some(key)
 }
 
 /// Such as `{"not": null}`, which asks whether there are any values.

@@ -19,6 +19,10 @@ impl GroupBy {
         if let Some(by) = all.find(|by| same_key(by.name(), written)) {
             return Ok(*by);
         }
+        if let Some(key) = written.trim().strip_prefix("answers.") {
+            let key: String = key.chars().take(60).collect();
+            refuse!(InvalidArguments, "`groupBy` cannot read `answers`; write `custom.{key}`.");
+        }
         let names: Vec<_> = Self::ALL.iter().map(|by| by.name()).collect();
         refuse!(InvalidArguments, "`groupBy` must be one of: {}.", names.join(", "))
     }
