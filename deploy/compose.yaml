@@ -15,6 +15,8 @@ x-replica: &replica
     AREAWAY_MASTER_KEY: ${MASTER_KEY:-}
     AREAWAY_PREVIOUS_MASTER_KEY: ${PREVIOUS_MASTER_KEY:-}
     AREAWAY_ISSUER: ${ISSUER:-}
+    # The proxy is on this network, and says who each visitor is.
+    AREAWAY_HTTP__TRUSTED_PROXIES: ${SUBNET:-172.30.57.0/24}
     # A replica keeps nothing, so the bucket and the mail server are required.
     AREAWAY_DATA_DIR: /tmp/areaway
     AREAWAY_FILES__S3__BUCKET: ${S3_BUCKET:?}
@@ -78,6 +80,12 @@ services:
       test: [CMD, pg_isready, --host=127.0.0.1, --username=postgres]
       interval: 5s
       start_period: 60s
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${SUBNET:-172.30.57.0/24}
 
 volumes:
   certificates:
