@@ -22,6 +22,9 @@ const READ_BYTES: usize = 1000;
 const WRITE_WITHIN: Duration = Duration::from_secs(30);
 /// Stands for the tool in the entry that says how many reads found no room.
 const LOST: &str = "audit.reads_lost";
+const TABLE: &str =
+    "audit_reads (area_id, position, request_id, created_at, tool, actor_id, actor_name,
+                     client, arguments, records)";
 
 pub(crate) struct Reading {
     pub(crate) request: Uuid,
@@ -125,28 +128,18 @@ async fn insert(store: &Store, waiting: &Waiting) -> Result<()> {
     let mut tx = store.write_unisolated(Reach::AllAreas).await?;
     let total: Option<(i64,)> = tx.one(sql!(reserve, count)).await?;
     let (total,) = total.ok_or_else(|| Error::internal("the reads were not counted"))?;
-    let inserts = inserts(&waiting.readings, loss.as_ref(), total - count);
-    for insert in inserts {
-        tx.execute(insert).await?;
-    }
-    Ok(tx.commit().await?)
-}
-
-/// The statements that store these readings at the positions after `position`.
-fn inserts(readings: &[Reading], loss: Option<&Reading>, mut position: i64) -> Vec<Statement> {
-    let into = "audit_reads (area_id, position, request_id, created_at, tool, actor_id, actor_name,
-                client, arguments, records)";
-    let readings: Vec<&Reading> = readings.iter().chain(loss).collect();
-    let mut inserts = Vec::new();
+    let mut position = total - count;
+    let readings: Vec<&Reading> = waiting.readings.iter().chain(&loss).collect();
+    // One batch at a time, since a record as JSON takes many times the room that it waited in.
     for batch in batches(&readings) {
         let mut rows = Vec::new();
         for reading in batch {
             position += 1;
             rows.push(reading.row(position));
         }
-        inserts.push(Statement::insert(into, rows));
+        tx.execute(Statement::insert(TABLE, rows)).await?;
     }
-    inserts
+    Ok(tx.commit().await?)
 }
 
 impl Reading {
