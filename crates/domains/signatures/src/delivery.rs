@@ -152,7 +152,7 @@ async fn receipt(area: &mut Area<Write>, job: Receipt) -> Result<()> {
             .paragraph(whereabouts)
             .button("Download your copy", format!("/signed/{secret}"))
             .small_print(format!(
-                "Its last page is the certificate. The link works for {COPY_DAYS} days."
+                "The PDF's last page is the certificate. The link works for {COPY_DAYS} days."
             ))
             .reply_to(sender.contact.clone())
     };
