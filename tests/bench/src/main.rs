@@ -89,7 +89,7 @@ enum Part {
     Fairness,
     /// Another server's tools, called directly, through Areaway and through FastMCP's proxy
     Proxy,
-    /// Areaway and the peers create contacts on a PostgreSQL that waits for its disk
+    /// Areaway creates contacts on a PostgreSQL that waits for its disk
     Fsync,
 }
 

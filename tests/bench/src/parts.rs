@@ -6,7 +6,7 @@ use crate::data::Size;
 use crate::machine::memory;
 use crate::measure::Until;
 use crate::report::Report;
-use crate::side::{AREAWAY, AXUM, PEERS, RMCP, Side};
+use crate::side::{AREAWAY, AXUM, RMCP, Side};
 use crate::work::Work::{self, *};
 use crate::{Bench, Part};
 
@@ -71,6 +71,7 @@ impl Bench {
         Ok(())
     }
 
+    /// Without the peers: they retry a conflict with no pause, and can run out of attempts here.
     pub(crate) async fn with_fsync(
         &self,
         database: &str,
@@ -81,10 +82,7 @@ impl Bench {
             return Ok(());
         }
         let gateway = self.gateway(AREAWAY, database, size).await?;
-        let rivals = self.rivals(&gateway, database).await?;
-        let peers = rivals.iter().filter(|side| PEERS.contains(&side.name.as_str()));
-        let sides: Vec<_> = [&gateway].into_iter().chain(peers).collect();
-        report.add_with_fsync(self.in_turns(Create, &sides).await?);
+        report.add_with_fsync(self.in_turns(Create, &[&gateway]).await?);
         Ok(())
     }
 
