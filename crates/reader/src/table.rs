@@ -10,14 +10,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::child::Task;
 use crate::limits::MIB;
+use crate::text::docx::OLE_MAGIC;
 use crate::{Error, Limits, Reader, Source};
 
 const MOST_COLUMNS: usize = 200;
 /// In all the sheets that are read, with the blank cells between filled ones.
 const MOST_CELLS: usize = 1_000_000;
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
-/// Starts the older Excel format, and an XLSX file that has a password.
-const OLE_MAGIC: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
 
 /// How to read a spreadsheet.
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -30,6 +30,7 @@ use self::bindings::Bindings;
 use self::colour::{Paint, Theme};
 use self::flow::{Flow, Mark};
 use self::numbering::Numbering;
+pub(crate) use self::package::OLE_MAGIC;
 use self::package::Package;
 pub(crate) use self::stories::{PAGE_NUMBER, Shown};
 use self::styles::Styles;

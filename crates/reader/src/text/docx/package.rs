@@ -9,8 +9,8 @@ use zip::{ZipArchive, ZipWriter};
 use super::xml::{Element, parse};
 use crate::{Unreadable, error::broken, limits::MIB};
 
-/// Starts an OLE container, which is what Word wraps an encrypted DOCX in.
-const OLE_MAGIC: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
+/// Starts an OLE container: one of Office's older formats, or a DOCX or XLSX file with a password.
+pub(crate) const OLE_MAGIC: &[u8] = &[0xd0, 0xcf, 0x11, 0xe0];
 
 pub(super) struct Package<'a> {
     zip: ZipArchive<Cursor<&'a [u8]>>,
