@@ -173,6 +173,7 @@ pub mod host {
 /// For the macros and for Areaway's own engines. Not a stable interface.
 #[doc(hidden)]
 pub mod __private {
+    pub use areaway_macros::boxed;
     pub use areaway_store as store;
     pub use {diesel, futures_util::future::BoxFuture, inventory, schemars, serde, serde_json};
 

@@ -90,6 +90,7 @@ impl Server {
     }
 
     /// Asks the server for its tools.
+    #[areaway_core::__private::boxed]
     pub(crate) async fn read_tools(&self) -> Result<Arc<Catalogue>, Fault> {
         let pool = match &self.backend {
             Backend::Api(api) => return api.read_tools(&self.name, &self.settings).await,

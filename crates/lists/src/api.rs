@@ -134,7 +134,7 @@ pub trait Records: Handle {
         Self::Mode: CanDestroy,
     {
         let (shape, rules) = list_and_rules::<L, Self>();
-        Box::pin(delete::delete(self.session_mut(), shape, id.uuid(), rules))
+        delete::delete(self.session_mut(), shape, id.uuid(), rules)
     }
 
     /// Makes every relation of every list that points to `from` point to `to`.
@@ -150,7 +150,7 @@ pub trait Records: Handle {
         Self::Mode: CanWrite,
     {
         let (shape, rules) = list_and_rules::<L, Self>();
-        Box::pin(repoint::repoint(self.session_mut(), shape, from.uuid(), to.uuid(), rules))
+        repoint::repoint(self.session_mut(), shape, from.uuid(), to.uuid(), rules)
     }
 }
 

@@ -101,6 +101,7 @@ impl Load {
         Ok(Select::new(root.alias, Expr::all([filter].into_iter().chain(allowed))))
     }
 
+    #[areaway_macros::boxed]
     pub(crate) async fn count(&self, session: &mut Session) -> Result<i64> {
         let load = self.resolved(session).await?;
         let mut select = load.select(&mut Compiler::new(session.view()))?;
@@ -109,6 +110,7 @@ impl Load {
         Ok(rows.into_iter().flatten().map(integer).sum())
     }
 
+    #[areaway_macros::boxed]
     pub(crate) async fn exists(&self, session: &mut Session) -> Result<bool> {
         let load = self.resolved(session).await?;
         let mut select = load.select(&mut Compiler::new(session.view()))?;
@@ -132,6 +134,7 @@ impl Load {
         Ok(self.rows(session).await?.pop())
     }
 
+    #[areaway_macros::boxed]
     pub(crate) async fn rows(&self, session: &mut Session) -> Result<Vec<Row>> {
         let load = self.resolved(session).await?;
         let (select, layout) = load.plan(session.view())?;

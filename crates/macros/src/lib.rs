@@ -1,6 +1,7 @@
 //! The attributes and derives of Areaway. Use them through `areaway-core` and `areaway-lists`:
 //! their options are promised, and the code that they write is not.
 
+mod boxed;
 mod handler;
 mod job;
 mod list;
@@ -134,6 +135,20 @@ pub fn attributes(_: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro_derive(List, attributes(list, field, relation, garde))]
 pub fn list(item: TokenStream) -> TokenStream {
     or_error(list::expand(&parse_macro_input!(item as syn::ItemStruct)))
+}
+
+/// Makes an `async fn` return a boxed future, so that it is compiled only once. It is for Areaway's
+/// own crates, and is not promised.
+///
+/// The compiler treats the body of every `async fn` as generic code: it compiles it again in each
+/// crate that awaits it, together with all that it awaits in turn. Behind a `dyn Future`, that code
+/// stays in the crate that defines it. The price is one allocation for each call.
+///
+/// The function cannot be generic, its future must be `Send`, and its result cannot borrow.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn boxed(_: TokenStream, item: TokenStream) -> TokenStream {
+    or_error(boxed::expand(parse_macro_input!(item as syn::ImplItemFn)))
 }
 
 fn or_error(expansion: syn::Result<proc_macro2::TokenStream>) -> TokenStream {

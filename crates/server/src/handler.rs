@@ -117,8 +117,7 @@ impl ServerHandler for Handler {
             &context,
         );
         let arguments = request.arguments.unwrap_or_default();
-        let fetched =
-            Box::pin(self.gate.get_prompt(&caller, &request.name, arguments, relay)).await;
+        let fetched = self.gate.get_prompt(&caller, &request.name, arguments, relay).await;
         Ok(match primitives::answer::<model::GetPromptResult>(fetched, None)? {
             ResultOrQuestion::Result(mut result) => {
                 result.result_type = Some(ResultType::COMPLETE);
@@ -143,7 +142,7 @@ impl ServerHandler for Handler {
             request.input_responses.as_ref(),
             &context,
         );
-        let fetched = Box::pin(self.gate.read_resource(&caller, &request.uri, relay)).await;
+        let fetched = self.gate.read_resource(&caller, &request.uri, relay).await;
         Ok(match primitives::answer::<model::ReadResourceResult>(fetched, Some(&request.uri))? {
             ResultOrQuestion::Result(mut result) => {
                 result.result_type = Some(ResultType::COMPLETE);

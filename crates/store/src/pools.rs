@@ -170,8 +170,9 @@ fn pool(source: Source, size: usize) -> Result<Pool<Source>> {
         .map_err(|error| Error::Setup(error.to_string()))
 }
 
+#[areaway_macros::boxed]
 pub(crate) async fn check_out(pool: &Pool<Source>) -> Result<Object<Source>> {
-    Box::pin(pool.get()).await.map_err(|error| match error {
+    pool.get().await.map_err(|error| match error {
         PoolError::Backend(error) => error,
         PoolError::Timeout(_) => Error::Unavailable("no connection came free in time".into()),
         other => Error::Unavailable(other.to_string()),

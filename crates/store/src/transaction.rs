@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use deadpool::managed::Object;
+use futures_util::future::BoxFuture;
 use uuid::Uuid;
 
 use crate::connection::{Execute, Load, Request, Script, Source};
@@ -79,12 +80,14 @@ impl Tx {
     }
 
     /// The rows of a query whose column types are known only at run time.
+    #[areaway_macros::boxed]
     pub async fn rows(&mut self, statement: Statement, kinds: &[Kind]) -> Result<Vec<Vec<Value>>> {
         self.pools.count_statement();
         self.run(Load(statement, kinds.to_vec())).await
     }
 
     /// Runs a statement, and says how many rows it changed.
+    #[areaway_macros::boxed]
     pub async fn execute(&mut self, statement: Statement) -> Result<usize> {
         self.pools.count_statement();
         self.run(Execute(statement)).await
@@ -111,6 +114,7 @@ impl Tx {
     }
 
     /// Runs the deferred statements now.
+    #[areaway_macros::boxed]
     pub async fn flush(&mut self) -> Result<()> {
         if let Some(last) = self.deferred.pop() {
             self.run(Execute(last)).await?;
@@ -175,6 +179,7 @@ impl Tx {
     }
 
     /// Runs any number of statements that have no parameters.
+    #[areaway_macros::boxed]
     pub async fn script(&mut self, sql: String) -> Result<()> {
         self.run(Script(sql)).await
     }
@@ -216,7 +221,8 @@ impl Tx {
     }
 
     /// What must still happen before the connection is of use to anyone else.
-    fn end(&mut self) -> Option<impl Future<Output = ()> + use<>> {
+    #[inline(never)]
+    fn end(&mut self) -> Option<BoxFuture<'static, ()>> {
         let connection = self.connection.take()?;
         // The database has not heard of this transaction.
         if self.begin.is_some() {
@@ -235,7 +241,9 @@ impl Tx {
                 drop(unfinished.release());
             }
         };
-        Some(async move { tokio::time::timeout(END_WITHIN, end).await.unwrap_or_default() })
+        let limited =
+            async move { tokio::time::timeout(END_WITHIN, end).await.unwrap_or_default() };
+        Some(Box::pin(limited))
     }
 }
 

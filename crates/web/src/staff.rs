@@ -115,6 +115,7 @@ impl Staff {
         bytes.ok_or_else(|| Refused::fault(format!("{tool} attached no PNG")))
     }
 
+    #[areaway_core::__private::boxed]
     async fn reply(
         &self,
         admitted: Admitted,
@@ -147,6 +148,7 @@ impl Staff {
     }
 
     /// Whoever is signed in at the browser that sent these headers.
+    #[areaway_core::__private::boxed]
     async fn signed_in(site: &Site, headers: &HeaderMap) -> Result<Option<Self>, Response> {
         let Some(browser) = site.sessions.browser(headers) else { return Ok(None) };
         let Some(claims) = site.sessions.claims(headers).await? else { return Ok(None) };

@@ -45,6 +45,7 @@ impl Directory {
     }
 
     /// The user for a provider's claims, created on first use.
+    #[areaway_macros::boxed]
     pub async fn sign_in(&self, claims: &Claims) -> Result<User> {
         let standing = self.standing(claims, None, None).await?;
         standing.map(|it| it.user.clone()).ok_or_else(|| Error::refused("There is no such user."))

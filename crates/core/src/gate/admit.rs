@@ -208,6 +208,7 @@ impl Gate {
     }
 
     /// Admits the person whose browser session has these claims, for all the calls of one page.
+    #[areaway_macros::boxed]
     pub async fn admit_page(&self, claims: Claims) -> Result<Admitted, Rejection> {
         // Counted apart, so that a runaway assistant does not shut its person out.
         let counted_as = format!("page {}", claims.subject);
@@ -337,6 +338,7 @@ impl Gate {
     }
 
     /// Both steps, for a caller who has no connection to narrow.
+    #[areaway_macros::boxed]
     pub async fn admit_token(&self, token: &str) -> Result<Admitted, Rejection> {
         self.admit(self.verify(token, Narrowing::default()).await?, None).await
     }

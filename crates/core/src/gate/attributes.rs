@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
-use super::operation::{Handler, Operation, Place, never_hangs_up};
+use super::operation::{Handler, Operation, Place};
 use super::pipeline;
 use crate::actor::Actor;
 use crate::content::Reply;
@@ -30,7 +30,7 @@ pub(super) async fn load(
 ) -> Result<Attributes> {
     let mut loader = Loader { provider, loaded: Attributes::new() };
     let operation = Operation::new(shared, provider.name, Place::Global, Rights::READ, &mut loader);
-    pipeline::run(shared, Actor::member(caller, None), operation, never_hangs_up()).await?;
+    pipeline::run_to_end(shared, Actor::member(caller, None), operation).await?;
     Ok(loader.loaded)
 }
 

@@ -91,7 +91,17 @@ impl Gate {
         call: Call,
         hung_up: impl Future<Output = ()> + Send + 'a,
     ) -> BoxFuture<'a, Outcome> {
-        let hung_up = Box::pin(hung_up);
+        self.start_call(admitted, call, Box::pin(hung_up))
+    }
+
+    /// It is not generic, for the same reason that other functions are `#[boxed]`.
+    #[inline(never)]
+    fn start_call<'a>(
+        &'a self,
+        admitted: Admitted,
+        call: Call,
+        hung_up: HungUp<'a>,
+    ) -> BoxFuture<'a, Outcome> {
         if admitted.discovery == Discovery::Search && !ALWAYS_LISTED.contains(&call.tool.as_str()) {
             return Box::pin(self.call_by_search(admitted, call, hung_up));
         }

@@ -18,7 +18,7 @@ use super::admit::{Admitted, Rejection};
 use super::arguments::Arguments;
 use super::call::ToolHandler;
 use super::link::Entrance;
-use super::operation::{Elicitation, Ending, Handler, Operation, Place, ToolCall, never_hangs_up};
+use super::operation::{Elicitation, Ending, Handler, Operation, Place, ToolCall};
 use super::{Gate, access, pipeline};
 use crate::audit::AuditOutcome;
 use crate::audit::upstream::marked_arguments;
@@ -145,8 +145,7 @@ impl Gate {
         let mut operation = Operation::new(shared, &ticket.tool, place, Rights::READ, &mut reading);
         operation.call = Some(&call);
         operation.registry = admitted.registry.clone();
-        let running = pipeline::run(shared, admitted.actor(), operation, never_hangs_up());
-        let ending = Box::pin(running).await?;
+        let ending = pipeline::run_to_end(shared, admitted.actor(), operation).await?;
         reading.sheet.filter(|_| matches!(ending, Ending::Done(_))).ok_or_else(denied)
     }
 
@@ -165,7 +164,7 @@ impl Gate {
         let rights = Rights { power: Power::Write, world: World::Closed };
         let place = Place::of(ticket.area);
         let operation = Operation::new(&self.0, AUDITED_AS, place, rights, &mut auditing);
-        Box::pin(pipeline::run(&self.0, admitted.actor(), operation, never_hangs_up())).await?;
+        pipeline::run_to_end(&self.0, admitted.actor(), operation).await?;
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::arguments::Arguments;
 use super::call::{Outcome, ToolHandler};
-use super::operation::{Channel, Elicitation, Offer, Operation, Place, ToolCall, never_hangs_up};
+use super::operation::{Channel, Elicitation, Offer, Operation, Place, ToolCall};
 use super::{Gate, pipeline};
 use crate::actor::Actor;
 use crate::directory::OPERATOR;
@@ -76,7 +76,7 @@ impl Gate {
         let mut operation = Operation::new(shared, &entry.tool.name, place, rights, &mut handler);
         operation.call = Some(&call);
         let request = operation.request;
-        let ended = Box::pin(pipeline::run(shared, actor, operation, never_hangs_up())).await;
+        let ended = pipeline::run_to_end(shared, actor, operation).await;
         Outcome::of(ended, request)
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use tracing::field::Empty;
 use uuid::Uuid;
 
-use super::operation::{Handler, Operation, Place, never_hangs_up};
+use super::operation::{Handler, Operation, Place};
 use super::pipeline;
 use crate::actor::Actor;
 use crate::content::Reply;
@@ -107,7 +107,7 @@ impl Claimed {
         let mut operation =
             Operation::new(shared, &self.name, Place::of(self.area), rights, handler);
         operation.seconds = JOB_SECONDS;
-        Box::pin(pipeline::run(shared, actor, operation, never_hangs_up())).await?;
+        pipeline::run_to_end(shared, actor, operation).await?;
         Ok(())
     }
 

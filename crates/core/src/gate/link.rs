@@ -9,7 +9,7 @@ use futures_util::future::BoxFuture;
 use serde_json::Value as Json;
 use uuid::Uuid;
 
-use super::operation::{Handler, Operation, Place, never_hangs_up};
+use super::operation::{Handler, Operation, Place};
 use super::pipeline;
 use crate::actor::{Actor, Membership};
 use crate::content::Reply;
@@ -80,7 +80,7 @@ impl Entrance {
         };
         let place = Place::of(Some(found.area));
         let operation = Operation::new(&self.0, L::AUDITED_AS, place, rights, &mut visit);
-        Box::pin(pipeline::run(&self.0, actor, operation, never_hangs_up())).await?;
+        pipeline::run_to_end(&self.0, actor, operation).await?;
         Ok(visit.output)
     }
 
@@ -99,6 +99,7 @@ impl Entrance {
         &self.0.public_url
     }
 
+    #[areaway_macros::boxed]
     async fn find(&self, lookup: &Lookup) -> Result<Option<Found>> {
         let patience = Duration::from_secs(self.limits().call_seconds);
         let _share = self.0.connections.for_strangers(patience).await?;

@@ -12,7 +12,7 @@
 
 use std::sync::Arc;
 
-use super::operation::{Ending, HandlerKind, HungUp, Operation, Place};
+use super::operation::{Ending, HandlerKind, HungUp, Operation, Place, never_hangs_up};
 use super::{access, confirm, reads, relay, replay};
 use crate::actor::Actor;
 use crate::audit::AuditOutcome;
@@ -53,6 +53,16 @@ pub(super) async fn run(
         }
         ended => ended,
     }
+}
+
+/// The same for an operation that has no client who could hang up.
+#[areaway_macros::boxed]
+pub(super) async fn run_to_end(
+    shared: &Arc<Shared>,
+    actor: Actor,
+    operation: Operation<'_>,
+) -> Result<Ending> {
+    run(shared, actor, operation, never_hangs_up()).await
 }
 
 async fn pass(

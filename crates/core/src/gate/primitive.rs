@@ -100,6 +100,7 @@ impl Gate {
     }
 
     /// Reads a resource.
+    #[areaway_macros::boxed]
     pub async fn read_resource(&self, admitted: &Admitted, uri: &str, relay: Relay) -> Fetched {
         let Some(resource) = find(admitted, Reference::Resource(uri)) else {
             let message = "There is no such resource. `resources/list` and \
@@ -132,6 +133,7 @@ impl Gate {
     }
 
     /// Gives a prompt's messages.
+    #[areaway_macros::boxed]
     pub async fn get_prompt(
         &self,
         admitted: &Admitted,
@@ -149,6 +151,7 @@ impl Gate {
     }
 
     /// Suggests values for an argument. `given` has the others, as far as they are filled in.
+    #[areaway_macros::boxed]
     pub async fn complete(
         &self,
         admitted: &Admitted,

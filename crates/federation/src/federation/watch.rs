@@ -20,6 +20,7 @@ const FIRST_RETRY: Duration = Duration::from_millis(250);
 const AUTOMATIC: &str = "approve = \"auto\"";
 
 /// Reads a server's tools whenever they may have changed. That also restarts a child that has died.
+#[areaway_core::__private::boxed]
 pub(super) async fn tools(shared: Weak<Shared>, server: Arc<Server>) {
     let name = server.name.as_str();
     let mut last_fault = None;
@@ -79,6 +80,7 @@ async fn approve_all(shared: &Shared, server: &Server, catalogue: &Catalogue) ->
 }
 
 /// Takes up approvals that were given elsewhere, and closes idle connections.
+#[areaway_core::__private::boxed]
 pub(super) async fn upkeep(shared: Weak<Shared>) {
     let mut counts = HashMap::new();
     loop {

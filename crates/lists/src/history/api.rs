@@ -26,7 +26,7 @@ pub trait AuditLog: Handle {
     where
         Self::Mode: CanDestroy,
     {
-        Box::pin(undo::undo(self.session_mut(), event, tool, changes))
+        undo::undo(self.session_mut(), event, tool, changes)
     }
 }
 

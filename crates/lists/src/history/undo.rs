@@ -34,6 +34,7 @@ pub struct Undone {
     pub action: &'static str,
 }
 
+#[areaway_macros::boxed]
 pub(super) async fn undo(
     session: &mut Session,
     event: Uuid,

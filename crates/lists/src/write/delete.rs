@@ -17,6 +17,7 @@ use crate::shape::field::OnDelete;
 
 const MAX_CASCADE_DEPTH: usize = 32;
 
+#[areaway_macros::boxed]
 pub(crate) async fn delete(
     session: &mut Session,
     shape: &'static Shape,

@@ -14,6 +14,7 @@ use crate::position::{JOIN_OWNER, JOIN_TARGET, Relation};
 use crate::row::Row;
 use crate::shape::{Decision, Shape};
 
+#[areaway_macros::boxed]
 pub(crate) async fn repoint(
     session: &mut Session,
     shape: &'static Shape,

@@ -15,6 +15,7 @@ use crate::position::FIRST_DECLARED;
 use crate::row::Row;
 use crate::shape::{Decision, Shape};
 
+#[areaway_macros::boxed]
 pub(crate) async fn create(
     session: &mut Session,
     shape: &'static Shape,
@@ -30,6 +31,7 @@ pub(crate) async fn create(
     save(session, pending, input).await
 }
 
+#[areaway_macros::boxed]
 pub(crate) async fn update(
     session: &mut Session,
     shape: &'static Shape,

@@ -16,6 +16,7 @@ pub(super) const SIGNED_OUT_BYTES: usize = 64 * 1024;
 const MAX_FIELDS: usize = 10_000;
 const ARRIVES_WITHIN: Duration = Duration::from_secs(30);
 
+#[areaway_core::__private::boxed]
 pub(super) async fn read(
     request: Request,
     most_bytes: usize,
