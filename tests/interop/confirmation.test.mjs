@@ -70,7 +70,7 @@ async function sendsOnceAfterTheYes(t, it, model, signInAt) {
   const page = await newPhone(t, browser);
   await page.goto(link);
   await signInAt(page);
-  await page.getByText(`is mailed to "${ZOE.name}" <${ZOE.email}>`).waitFor();
+  await page.getByText(`is emailed to "${ZOE.name}" <${ZOE.email}>`).waitFor();
   assert.equal(await linkFor(model, sending), link);
   assert.deepEqual([await envelopes(), await it.post.received()], [0, []]);
 

@@ -34,7 +34,7 @@ test("mail waits for the mail server, and leaves once", PATIENCE, async (t) => {
   wire.cut();
   const send = () => call("signature_send", { documentId, signers, idempotencyKey: "send it" });
   assert.deepEqual(await send(), await send());
-  await eventually(t, () => server.logged("took no mail"));
+  await eventually(t, () => server.logged("accepted no email"));
   await load.progress();
   assert.equal(await server.probe("/readyz"), 200);
   await load.verify(database);

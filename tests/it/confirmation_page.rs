@@ -234,7 +234,7 @@ async fn a_yes_covers_one_client_the_same_arguments_and_the_values_that_were_sho
     let retitling = json!({ "userId": it.bo.user_id(), "role": "viewer", "title": "Clerk" });
     it.ada.call(SET_ROLE, retitling).await;
     let refusal = it.ada.refusal(SET_ROLE, arguments.clone()).await;
-    assert!(refusal.text.contains("has changed since the last question"), "{}", refusal.text);
+    assert!(refusal.text.contains("has changed since the last confirmation"), "{}", refusal.text);
 
     says(&browser.submit(&stale, path(&link), &[("answer", "yes")]).await, 404, "not open");
     says(&browser.get(&it.ada.link(SET_ROLE, arguments).await).await, 200, "Title Clerk Chief");

@@ -53,16 +53,22 @@ pub(crate) enum Command {
         /// Touch no database: write the SQL that DOMAIN's lists still need, as migration NAME
         #[arg(long, num_args = 2, value_names = ["DOMAIN", "NAME"])]
         draft: Option<Vec<String>>,
-        /// The domain's crate, whose `migrations` folder gets the draft
+        /// The domain's crate, whose `migrations` directory gets the draft
         #[arg(long, value_name = "DIR", default_value = ".", requires = "draft")]
         crate_dir: PathBuf,
         #[command(flatten)]
         answers: DraftAnswers,
     },
-    /// Copy the database and the files into a new folder. The server may keep running
-    Backup { folder: PathBuf },
+    /// Copy the database and the files into a new directory. The server may keep running
+    Backup {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Load a backup into an empty database, and its files into the configured storage
-    Restore { folder: PathBuf },
+    Restore {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Move the installation to another file storage
     #[command(subcommand)]
     Files(files::Command),
@@ -130,7 +136,7 @@ impl Command {
             Self::Demo => {
                 demo::run(product, &config, story.context("this server has no demo")?).await
             }
-            Self::DemoServer => bail!("this server's demo has no other server"),
+            Self::DemoServer => bail!("this server's demo has no upstream server"),
             Self::Migrate { draft: Some(names), crate_dir, answers } => {
                 draft_migration(&names[0], &names[1], &crate_dir, &answers).await
             }

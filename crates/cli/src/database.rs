@@ -137,5 +137,5 @@ pub(crate) fn create_private_folder(folder: &Path) -> Result<()> {
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     let created = builder.recursive(true).create(folder);
-    created.with_context(|| format!("cannot create the folder {}", folder.display()))
+    created.with_context(|| format!("cannot create the directory {}", folder.display()))
 }

@@ -105,7 +105,7 @@ impl Storage {
     pub(crate) fn foreign_message(&self) -> String {
         format!(
             "{} is not where this database's files are kept. Replicas must share one bucket or \
-             folder: set [files] as on the others. If the files have moved here, or there are \
+             directory: set [files] as on the others. If the files have moved here, or there are \
              none yet, run the command `files adopt`",
             self.files.place()
         )

@@ -80,7 +80,7 @@ impl<M: CanWrite> Area<M> {
         if today > limit.into() {
             refuse!(
                 Limit,
-                "This would pass your daily limit of mails to people outside the area \
+                "This would pass your daily limit of emails to people outside the area \
                  (outside_mails_per_day = {limit}), so nothing was sent. The count starts again at \
                  midnight UTC; the server's operator can raise the limit."
             );

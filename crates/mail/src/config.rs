@@ -44,13 +44,15 @@ impl Config {
             return Ok(None);
         };
         if *outbox {
-            return Err("`outbox` writes mail to files and `host` sends it; remove one".into());
+            return Err("`outbox` writes email to files and `host` sends it; remove one".into());
         }
         if host.parse::<IpAddr>().is_err() && url::Host::parse(host).is_err() {
             return Err("`host` takes a name alone, such as smtp.example.com".into());
         }
         if from.is_none() {
-            return Err("`from` is missing: give an address that the SMTP server sends for".into());
+            return Err(
+                "`from` is missing: give an email address that the SMTP server sends for".into()
+            );
         }
         let (tls, port) = security(host, *tls, *port);
         let login = self.login()?;

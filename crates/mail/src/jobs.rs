@@ -29,7 +29,7 @@ impl Mail {
         // sends such a person nothing.
         let has_left = person.role.is_none() && !(person.invited && person.disabled);
         if has_left || person.email.is_none() {
-            let why = if has_left { "is not in this area" } else { "has no email" };
+            let why = if has_left { "is not in this area" } else { "has no email address" };
             area.forewarn(format!("A notice to {:?}, who {why}, is not sent.", person.name));
             return Ok(());
         }
@@ -42,7 +42,7 @@ impl Mail {
             }
             area.forewarn(format!(
                 "A notice to {:?}, who has not signed in yet, is not sent: it would pass your daily \
-                 limit of mails to outsiders (outside_mails_per_day).",
+                 limit of emails to external people (outside_mails_per_day).",
                 person.name
             ));
             return Ok(());

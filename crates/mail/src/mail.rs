@@ -135,7 +135,7 @@ impl Recipient {
     }
 
     pub(crate) fn mailbox(&self) -> Result<Mailbox> {
-        let unfit = |why| Error::refused(format!("{} cannot be mailed: {why}", self.email));
+        let unfit = |why| Error::refused(format!("{} cannot be emailed: {why}", self.email));
         let name = Some(self.name.clone()).filter(|name| name != self.email.as_str());
         Ok(Mailbox::new(name, self.email.as_str().parse().map_err(unfit)?))
     }

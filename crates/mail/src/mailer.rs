@@ -110,13 +110,13 @@ impl Mailer {
         match server.send(&self.from.email, &to.mailbox()?.email, &message).await {
             Ok(()) => Ok(Handed::Taken),
             Err(Failure::Unanswered) => Ok(Handed::Unanswered(format!(
-                "{server} got the mail to {}, and did not say whether it took it",
+                "{server} got the email to {}, and did not say whether it accepted it",
                 to.email
             ))),
             Err(Failure::Final(why)) => {
-                Err(Error::refused(format!("{server} refuses mail to {}: {why}", to.email)))
+                Err(Error::refused(format!("{server} refuses email to {}: {why}", to.email)))
             }
-            Err(why) => Err(Error::internal(format!("{server} took no mail: {why}"))),
+            Err(why) => Err(Error::internal(format!("{server} accepted no email: {why}"))),
         }
     }
 
@@ -191,7 +191,7 @@ async fn write(folder: &Path, id: Uuid, message: &[u8]) -> io::Result<()> {
     file.flush().await?;
     let path = folder.join(format!("{id}.eml"));
     tokio::fs::rename(partial, &path).await?;
-    tracing::info!(path = %path.display(), "a mail was written and not sent: `mail.outbox` is on");
+    tracing::info!(path = %path.display(), "an email was written, not sent: `mail.outbox` is on");
     Ok(())
 }
 

@@ -145,7 +145,7 @@ async fn begin(
     let is_ascii = |address: &Address| address.to_string().is_ascii();
     if !is_ascii(from) || !to.is_none_or(is_ascii) {
         if !connection.server_info().supports_feature(Extension::SmtpUtfEight) {
-            let why = "it takes only addresses in ASCII".into();
+            let why = "it takes only email addresses in ASCII".into();
             return Err(if is_ascii(from) { Failure::Final(why) } else { Failure::Other(why) });
         }
         parameters.push(MailParameter::SmtpUtfEight);
@@ -191,7 +191,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Final(why) | Self::Other(why) => f.write_str(why),
-            Self::Unanswered => f.write_str("it gave no answer to the mail"),
+            Self::Unanswered => f.write_str("it gave no answer to the email"),
         }
     }
 }

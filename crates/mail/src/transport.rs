@@ -4,7 +4,7 @@ use areaway_core::{Handle, Result, refuse};
 
 use crate::mailer::Mailer;
 
-pub(crate) const NO_SERVER: &str = "no mail server is set up (`[mail] host`)";
+pub(crate) const NO_SERVER: &str = "no SMTP server is set up (`[mail] host`)";
 
 /// Where mail goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ impl Transport {
         if Self::of(handle)? == Self::None {
             refuse!(
                 Unavailable,
-                "This sends mail, and {NO_SERVER}. Ask whoever runs the server to set `mail.host` \
+                "This sends email, and {NO_SERVER}. Ask whoever runs the server to set `mail.host` \
                  and `mail.from`."
             );
         }
@@ -40,8 +40,8 @@ impl Transport {
     pub(crate) fn effect(self, recipient: &str) -> String {
         match self {
             Self::None => format!("A notice to {recipient} is not sent: {NO_SERVER}."),
-            Self::Outbox => format!("A mail to {recipient} is queued for the outbox."),
-            Self::Smtp => format!("A mail to {recipient} is queued."),
+            Self::Outbox => format!("An email to {recipient} is queued for the outbox."),
+            Self::Smtp => format!("An email to {recipient} is queued."),
         }
     }
 }

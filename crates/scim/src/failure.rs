@@ -86,7 +86,7 @@ impl Failure {
             Self::Unauthorized => {
                 "Send a token from the command `scim token` as the bearer token.".to_owned()
             }
-            Self::WrongMethod(allowed) => format!("This address takes only {allowed}."),
+            Self::WrongMethod(allowed) => format!("This URL takes only {allowed}."),
             Self::TooLarge(limit) => {
                 format!("The body was cut off, or is longer than the limit of {limit} bytes.")
             }

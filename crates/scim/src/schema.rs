@@ -67,8 +67,8 @@ const NAME_PARTS: &[Attribute] = &[
 ];
 
 const EMAIL_PARTS: &[Attribute] = &[
-    simple("value", Type::Text, "The address."),
-    simple("display", Type::Text, "The address as it is shown."),
+    simple("value", Type::Text, "The email address."),
+    simple("display", Type::Text, "The email address as it is shown."),
     simple("type", Type::Text, "What it is for, such as work."),
     simple("primary", Type::Boolean, "Whether it is the one to use."),
 ];
@@ -77,7 +77,10 @@ const USER: &[Attribute] = &[
     simple("userName", Type::Text, "What the person signs in with."),
     Attribute { parts: NAME_PARTS, ..simple("name", Type::Complex, "The person's name.") },
     simple("displayName", Type::Text, "The name that colleagues see."),
-    Attribute { parts: EMAIL_PARTS, ..simple("emails", Type::List, "The person's addresses.") },
+    Attribute {
+        parts: EMAIL_PARTS,
+        ..simple("emails", Type::List, "The person's email addresses.")
+    },
     simple("active", Type::Boolean, "False stops the person at their next call."),
 ];
 

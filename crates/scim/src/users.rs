@@ -180,7 +180,7 @@ async fn activate(work: &mut Provisioning, link: &Link) -> Result<()> {
 fn disabled_here(user: &User) -> Failure {
     Failure::Taken(format!(
         "The account {} is disabled on this server. If this is the same person, the operator can run \
-         `user enable`. If it is someone new, `user erase` frees the address.",
+         `user enable`. If it is someone new, `user erase` frees the email address.",
         user.handle()
     ))
 }
@@ -221,16 +221,19 @@ async fn free_address(
         return Ok(false);
     }
     match is_active(work.tx(), holder.id).await? {
-        Some(true) => Err(Failure::Taken(format!("Another active User has the address {email}."))),
+        Some(true) => {
+            Err(Failure::Taken(format!("Another active User has the email address {email}.")))
+        }
         Some(false) => {
             let leaver = holder.id;
             work.store_profile(User { email: None, ..holder }).await?;
-            work.audit_user("scim.user_update", leaver, "lost their address to another").await?;
+            work.audit_user("scim.user_update", leaver, "lost their email address to another")
+                .await?;
             Ok(true)
         }
         // Their next sign-in settles it, as it does without provisioning.
         None => {
-            tracing::warn!(%user, holder = %holder.id, "another account has a provisioned address");
+            tracing::warn!(%user, holder = %holder.id, "another account has a provisioned email");
             Ok(false)
         }
     }

@@ -94,7 +94,7 @@ impl Service for Branding {
     }
 
     fn check(&self) -> BoxFuture<'_, Result<String, String>> {
-        Box::pin(async { Ok(format!("pages and mails are from {}", self.name)) })
+        Box::pin(async { Ok(format!("pages and emails are from {}", self.name)) })
     }
 }
 
@@ -118,7 +118,7 @@ impl Logo {
         };
         if bytes.len() > MAX_LOGO_BYTES {
             let most = MAX_LOGO_BYTES >> 10;
-            return Err(format!("`logo` goes into every mail, so it may be {most} KiB at most"));
+            return Err(format!("`logo` goes into every email, so it may be {most} KiB at most"));
         }
         Ok(Self { media_type, bytes: bytes.into() })
     }

@@ -55,12 +55,12 @@ fn page(status: StatusCode) -> Page {
     let (title, text) = match status {
         StatusCode::NOT_FOUND => (
             "There is no such page",
-            "If you followed a link from a mail or a chat, it may have been cut off. Copy the \
+            "If you followed a link from an email or a chat, it may have been cut off. Copy the \
              whole link into the address bar, or ask whoever sent it for a new one.",
         ),
         StatusCode::METHOD_NOT_ALLOWED => (
             "This page cannot be opened by itself",
-            "Its address is only for a form or an app. Nothing was changed. Go back to where you \
+            "Its URL is only for a form or an app. Nothing was changed. Go back to where you \
              began, and start again there.",
         ),
         _ => (

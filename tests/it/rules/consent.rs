@@ -20,15 +20,15 @@ async fn deciding_and_every_step_of_a_signature_ask() {
     let document = office.file("Supply", &card).await;
 
     let decision = json!({ "approvalId": office.request(&card).await, "decision": "approve" });
-    asks(farah, "approval_decide", decision, "for good").await;
-    let sent = asks(bo, "signature_send", office.sending(&document), "is mailed to").await;
+    asks(farah, "approval_decide", decision, "This is final").await;
+    let sent = asks(bo, "signature_send", office.sending(&document), "is emailed to").await;
     let void = json!({ "envelopeId": sent["item"]["id"], "reason": "Too soon" });
     asks(bo, "signature_void", void, "can no longer be signed").await;
     let signed = json!({ "documentId": document, "signedOn": "2024-01-02" });
     asks(ada, "signature_record", signed, "counts as signed").await;
 
     let mistake = json!({ "documentId": office.file("Payroll", &Value::Null).await });
-    asks(ada, "document_purge", mistake, "erased for good").await;
+    asks(ada, "document_purge", mistake, "permanently erased").await;
 }
 
 #[tokio::test]
@@ -112,7 +112,7 @@ async fn replacing_an_approver_or_discarding_a_decision_asks() {
     let handing = json!({ "approvalId": approval, "toUserId": ada.user_id() });
     asks(hana, "approval_reassign", handing, r#"in place of "Hana""#).await;
     farah.call("approval_decide", json!({ "approvalId": approval, "decision": "approve" })).await;
-    asks(bo, "approval_cancel", json!({ "approvalId": approval }), "stop counting").await;
+    asks(bo, "approval_cancel", json!({ "approvalId": approval }), "permanently discarded").await;
 }
 
 #[tokio::test]

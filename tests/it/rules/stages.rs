@@ -102,7 +102,7 @@ async fn a_new_requirement_shows_on_the_cards_that_have_passed_it() {
 
     stages[1]["requires"] = json!(["approval"]);
     let result = set_stages(&office, stages).await;
-    assert_has(effects(&result).join(" "), r#""Supplies" stays in "Active""#);
+    assert_has(effects(&result).join(" "), r#""Supplies" remains in "Active""#);
     let unmet = json!({ "where": { "unmetRequirements": { "not": null } } });
     assert_eq!(office.bo.call("list_card_query", unmet).await["items"][0]["id"], card);
 }

@@ -159,7 +159,7 @@ async fn a_metadata_document_describes_a_client() {
     for (path, why) in [
         ("moved", "answers 307"),
         ("large", "16384 bytes"),
-        ("other", "not its own address"),
+        ("other", "not its own URL"),
         ("secret", "must be none"),
     ] {
         let request = good.request(json!({ "client_id": format!("{origin}/{path}") }));
@@ -182,7 +182,7 @@ async fn no_metadata_document_is_fetched_from_a_private_address() {
         ["http://127.0.0.1", "https://127.0.0.1", "https://localhost", "https://[::ffff:7f00:1]"]
     {
         let assistant = Assistant::known_as(&app, &format!("{host}:{port}/client.json"));
-        Browser::new(&app).open(&assistant.request(json!({}))).await.says(400, "public address");
+        Browser::new(&app).open(&assistant.request(json!({}))).await.says(400, "public IP address");
     }
     assert_eq!(listener.accept().unwrap_err().kind(), std::io::ErrorKind::WouldBlock);
 }

@@ -65,7 +65,7 @@ async fn doctor_warns_while_mail_goes_nowhere() {
     let mail = || it.run("doctor").lines().find(|line| line.contains(" mail ")).unwrap().to_owned();
     assert_eq!(
         mail(),
-        "warn  mail      no mail server is set up (`[mail] host`), \
+        "warn  mail      no SMTP server is set up (`[mail] host`), \
          so no notice is sent and nothing can be sent for signature"
     );
 

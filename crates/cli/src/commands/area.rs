@@ -22,7 +22,7 @@ pub(crate) enum Command {
     /// Create an area with its first admin, and print its id
     Create {
         name: String,
-        /// The admin's address; they are added as a user if need be
+        /// The admin's email address; they are added as a user if need be
         #[arg(long, value_name = "EMAIL")]
         admin: String,
     },
@@ -32,7 +32,7 @@ pub(crate) enum Command {
     AddMember {
         /// The area's id or name
         area: String,
-        /// The member's address, or a service user's name. A new address is added as a user
+        /// The member's email address, or a service user's name. A new email address adds a user
         email: String,
         /// viewer, member or admin [default: the role that they have, or member]
         #[arg(long)]
@@ -42,16 +42,17 @@ pub(crate) enum Command {
     RemoveMember {
         /// The area's id or name
         area: String,
-        /// The member's address or id
+        /// The member's email address or id
         email: String,
     },
-    /// Write an area's records and files into a new folder. The server may keep running
+    /// Write an area's records and files into a new directory. The server may keep running
     Export {
         /// The area's id or name
         area: String,
+        #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Delete an area for good, with its records, its files and its audit log
+    /// Delete an area permanently, with its records, its files and its audit log
     Delete {
         /// The area's id or name
         area: String,
@@ -103,7 +104,7 @@ impl Command {
                 let id = find(&directory, &area).await?;
                 ensure!(
                     yes,
-                    "this deletes the area {id} for good, with its records, its files and its \
+                    "this permanently deletes the area {id}, with its records, its files and its \
                      audit log; keep a copy with `area export`, and confirm with --yes"
                 );
                 delete::delete(config, &database, id).await

@@ -29,7 +29,7 @@ pub(super) async fn back_up(config: &Config, folder: &Path) -> Result<String> {
     let is_empty = |mut entries: std::fs::ReadDir| entries.next().is_none();
     ensure!(
         !folder.exists() || folder.read_dir().is_ok_and(is_empty),
-        "{} exists and is not an empty folder; a backup never replaces anything",
+        "{} exists and is not an empty directory; a backup never replaces anything",
         folder.display()
     );
     // Asked before and after, so that a file that comes or goes meanwhile is not missed.
@@ -126,8 +126,8 @@ async fn master_key_advice(keyring: &Keyring) -> Result<Option<String>> {
     let Some(file) = keyring.made_key_file() else { return Ok(None) };
     Ok(Some(format!(
         "The master key is not in the backup. Keep a copy of {} apart from it, and put that back \
-         after a restore. Without the key, everyone must connect their accounts at other servers \
-         again.\n",
+         after a restore. Without the key, everyone must connect their accounts at upstream \
+         servers again.\n",
         file.display()
     )))
 }

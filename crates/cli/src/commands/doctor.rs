@@ -21,7 +21,8 @@ use crate::output::print;
 use crate::server::open_gate;
 use crate::sign_in::{SignIn, served_address};
 
-const NO_PAGES: &str = "nobody can sign in to them, so calls that need a yes there are refused";
+const NO_PAGES: &str =
+    "nobody can sign in to them, so calls that need confirmation there are refused";
 
 #[derive(Args)]
 pub(crate) struct Command {
@@ -59,8 +60,8 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
         .ok("address", format!("clients connect to, and tokens must name, {}", address.resource()));
     findings.need("http", config.http.check(&address));
     if address.public_url().starts_with("https:") && config.http.trusted_proxies.is_empty() {
-        let text = "`trusted_proxies` lists no proxy, so signing certificates show no IP address, \
-                    and wrong passwords are slowed but never locked out";
+        let text = "`trusted_proxies` lists no reverse proxy, so signing certificates show no \
+                    IP address, and wrong passwords are slowed but never locked out";
         findings.warn("http", text);
     }
     if bypasses_row_security && may_bypass_row_security(config, &address) {
@@ -186,8 +187,8 @@ async fn examine_token(findings: &mut Findings, gate: &Gate, token: &str) {
         findings.warn("token", text);
     }
     if email.is_none() && !built_in {
-        let text = "it has no trusted address, so invitations by address will not find this person; \
-                    see provider.email_claim and provider.trusted_email_domains";
+        let text = "it has no trusted email address, so invitations by email will not find this \
+                    person; see provider.email_claim and provider.trusted_email_domains";
         findings.warn("token", text);
     }
 }

@@ -8,7 +8,7 @@ use crate::storage::{Storage, describe_missing};
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Make the configured folder or bucket the one that every replica must use
+    /// Make the configured directory or bucket the one that every replica must use
     Adopt {
         /// Do so although it lacks files that records name
         #[arg(long)]

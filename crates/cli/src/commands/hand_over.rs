@@ -17,9 +17,9 @@ use crate::{Result, server};
 #[derive(Args)]
 #[group(skip)]
 pub(crate) struct Command {
-    /// The leaver's address or id
+    /// The leaver's email address or id
     from: String,
-    /// The successor's address or id
+    /// The successor's email address or id
     to: String,
     /// Only in the area with this id or name [default: in all, and their service users too]
     #[arg(long)]

@@ -26,7 +26,7 @@ pub(crate) enum Command {
     /// Delete the keys that a lost master key encrypted, so that a server can start again
     ///
     /// Records, files, users, passwords and the audit log are kept. Everyone signs in again and
-    /// connects their accounts at other servers again, tokens from `token` end, and the upstreams
+    /// connects their accounts at upstream servers again, tokens from `token` end, and upstreams
     /// get new keys. Stop every server and make a backup first.
     Reset {
         /// Confirm that the master key cannot be found
@@ -41,7 +41,7 @@ pub(crate) enum Key {
     Signing,
     /// The server's secret, which signs refresh tokens, forms and confirmations
     Secret,
-    /// The keys that sign the JWTs for upstreams and other servers
+    /// The keys that sign the JWTs for REST APIs and upstream MCP servers
     Upstreams,
 }
 
@@ -64,7 +64,7 @@ impl Command {
                 ensure!(is_locked, "no master key is missing, so there is nothing to reset");
                 ensure!(
                     master_key_is_lost,
-                    "this deletes the encrypted keys for good; read `keys reset --help`, and \
+                    "this permanently deletes the encrypted keys; read `keys reset --help`, and \
                      confirm with --master-key-is-lost"
                 );
                 operate(&database, &Keyring::reset(), "operator.keys_reset", "keys reset").await?;

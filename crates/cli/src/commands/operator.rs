@@ -37,8 +37,8 @@ impl Command {
         };
         if held != wanted {
             return Ok(format!(
-                "{who} stays an {role}, since a group in [[operator_groups]] gives them that role. \
-                 Remove them from it at the identity provider, or use `user disable`.\n"
+                "{who} remains an {role}, since a group in [[operator_groups]] gives them that \
+                 role. Remove them from it at the identity provider, or use `user disable`.\n"
             ));
         }
         let mut report = format!("{who} is an {role}. The console is at /console.\n");

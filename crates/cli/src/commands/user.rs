@@ -44,7 +44,7 @@ pub(crate) enum Command {
         #[arg(required = true, value_name = "VALUE")]
         values: Vec<String>,
     },
-    /// Disable a user and erase their name and address for good. What they did stays in the history
+    /// Disable a user and erase their name and email address. Their actions remain in the audit log
     Erase {
         email: String,
         /// Confirm that it cannot be undone
@@ -122,8 +122,8 @@ impl Command {
                 ensure!(!is_service, "{email} is a service user; `user disable` stops it");
                 ensure!(
                     yes,
-                    "this disables {email} and erases their name and address for good, also in \
-                     the audit log; confirm with --yes"
+                    "this disables {email} and permanently erases their name and email address, \
+                     also in the audit log; confirm with --yes"
                 );
                 erase(&database, &user).await
             }
@@ -190,7 +190,7 @@ async fn erase(database: &Database, user: &User) -> Result<String> {
     let disabled = disable(directory, &user.id.to_string()).await?;
     let events = directory.erase_user(user.id, &log, registry).await.map_err(Error::msg)?;
     Ok(format!(
-        "{disabled}Erased their name and address. Audit events changed: {events}.\n\
+        "{disabled}Erased their name and email address. Audit events changed: {events}.\n\
          Contacts, signatures, files and text that people wrote are as they were, and so are backups.\n"
     ))
 }

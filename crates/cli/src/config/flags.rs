@@ -27,11 +27,11 @@ pub struct Flags {
     #[arg(long, global = true, env = "AREAWAY_BASE_PATH", value_name = "PATH")]
     base_path: Option<String>,
 
-    /// The folder for local data [default: .areaway; for the demo, .areaway-demo]
+    /// The directory for local data [default: .areaway; for the demo, .areaway-demo]
     #[arg(long, global = true, env = "AREAWAY_DATA_DIR", value_name = "DIR")]
     data_dir: Option<String>,
 
-    /// sqlite://FILE or postgres://… [default: DATABASE_URL, or SQLite in the data folder]
+    /// sqlite://FILE or postgres://… [default: DATABASE_URL, or SQLite in the data directory]
     #[arg(long, global = true, env = "AREAWAY_DATABASE_URL", value_name = "URL")]
     #[arg(hide_env_values = true)]
     database_url: Option<String>,

@@ -29,7 +29,7 @@ use crate::{Result, refuse};
 const GOOD_FOR: SignedDuration = SignedDuration::from_mins(10);
 
 const CHANGED: &str =
-    "What this would do has changed since the last question, so nothing was done.";
+    "What this would do has changed since the last confirmation request, so nothing was done.";
 
 /// Where the attempt stands with the person before its handler runs, or `None` if they said no.
 pub(super) async fn stage(

@@ -152,7 +152,7 @@ impl Claimed {
         let allowed = worker.map_or(TRIES_OF_UNKNOWN_JOB, |worker| worker.attempts);
         let for_good = error.refusal().is_some() || *attempts >= allowed.into();
         if for_good {
-            tracing::error!(job = %id, name, attempts, %error, "a job has failed for good");
+            tracing::error!(job = %id, name, attempts, %error, "a job has failed permanently");
             self.give_up(shared, worker).await;
         } else {
             tracing::warn!(job = %id, name, attempts, %error, "a job failed and will be retried");

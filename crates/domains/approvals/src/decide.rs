@@ -52,7 +52,7 @@ async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record
     match step.status {
         StepStatus::Pending => {}
         StepStatus::Waiting => refuse!(
-            "It is not your turn yet: this waits for {}. You get a mail when it is.",
+            "It is not your turn yet: this waits for {}. You get an email when it is.",
             approval::awaited(area, approval.id).await?
         ),
         status => refuse!("You have {status} this already, which cannot be taken back."),
@@ -75,7 +75,7 @@ async fn approval_decide(area: &mut Area<Write>, input: Decide) -> Result<Record
         }
     };
     area.forewarn(format!(
-        "You {} {:?}, for good. {}",
+        "You {} {:?}. This is final. {}",
         input.decision,
         approval.title(),
         progress::terms(&approval)

@@ -179,7 +179,7 @@ async fn approval_cancel(area: &mut Area<Write>, input: Cancel) -> Result<Record
     if steps.iter().any(|step| step.status == StepStatus::Approved) {
         let title = approval.title();
         area.require_consent(format!(
-            "The decisions made so far on {title:?} stop counting, for good."
+            "The decisions made so far on {title:?} are permanently discarded."
         ));
     }
     let reason = input.reason.filter(|reason| !reason.trim().is_empty());

@@ -9,9 +9,9 @@ pub struct Member {
     /// Who it is.
     #[field(unique)]
     pub user_id: UserId,
-    /// Their name, or until they sign in their address.
+    /// Their name, or their email address until they sign in.
     pub name: String,
-    /// Their address.
+    /// Their email address.
     pub email: Option<Email>,
     /// Their job, such as "Head of Legal".
     #[garde(length(chars, max = 200))]

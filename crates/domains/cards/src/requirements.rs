@@ -110,7 +110,7 @@ async fn refresh(
     if card.is_visible() {
         for name in names.iter().filter(|name| !known.contains(name)) {
             area.forewarn(format!(
-                "{:?} stays in {:?}, but no longer meets the requirement {name}.",
+                "{:?} remains in {:?}, but no longer meets the requirement {name}.",
                 card.title, present.name
             ));
         }

@@ -26,11 +26,17 @@ struct Purged {
 async fn document_purge(area: &mut Area<Destroy>, input: Purge) -> Result<Purged> {
     match (area.find(input.document_id).await?, input.version) {
         (Some(document), Some(number)) => {
-            area.forewarn(format!("Version {number} of {:?} is erased for good.", document.title));
+            area.forewarn(format!(
+                "Version {number} of {:?} is permanently erased.",
+                document.title
+            ));
             delete_version(area, &document, number).await?;
         }
         (Some(document), None) => {
-            area.forewarn(format!("{:?} is erased for good, with every version.", document.title));
+            area.forewarn(format!(
+                "{:?} is permanently erased, with every version.",
+                document.title
+            ));
             area.delete(document.id).await?;
         }
         (None, Some(_)) => refuse!(
@@ -47,7 +53,7 @@ async fn document_purge(area: &mut Area<Destroy>, input: Purge) -> Result<Purged
              can restore it, do that and purge it then."
         );
     }
-    area.forewarn(format!("Files erased for good: {files}."));
+    area.forewarn(format!("Files permanently erased: {files}."));
     Ok(Purged { files })
 }
 

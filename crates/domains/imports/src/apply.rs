@@ -197,7 +197,8 @@ async fn stage_to_enter(
         None => stages(area, card.workflow).await?.first().is_some_and(|it| it.id == card.stage),
     };
     if !is_unmoved && stage != card.stage {
-        work.warnings.push("The card stays in its stage, since someone has moved it there.".into());
+        work.warnings
+            .push("The card remains in its stage, since someone has moved it there.".into());
         return Ok(None);
     }
     work.note(field.into(), cell, Some(cell));

@@ -18,7 +18,7 @@ struct Request {
     note: Option<String>,
 }
 
-/// Asks another member to review a document's latest version, and mails them. It replaces their
+/// Asks another member to review a document's latest version, and emails them. It replaces their
 /// open review of an older version. A review is advice: it approves nothing and moves no card. They
 /// answer with `review_comment` and `review_complete`.
 #[tool(title = "Request review", role = Member, list = Review,

@@ -27,7 +27,7 @@ struct Remark {
 }
 
 /// Adds a remark or a reply to a review, on a quoted passage if you like. Any member who sees the
-/// review may. It changes no text, and sends no mail: `review_complete` does.
+/// review may. It changes no text, and sends no email: `review_complete` does.
 #[tool(title = "Comment in review", role = Member, list = ReviewComment,
        read_only = false, destructive = false, idempotent = false, open_world = false)]
 async fn review_comment(area: &mut Area<Write>, input: Remark) -> Result<Record<ReviewComment>> {
@@ -94,7 +94,7 @@ struct Complete {
     comment: Option<String>,
 }
 
-/// Ends a review that you were asked for, and mails the requester your outcome and the comments.
+/// Ends a review that you were asked for, and emails the requester your outcome and the comments.
 /// It is final, so add remarks with `review_comment` first. `list_review_query` gives the document
 /// and version to read.
 #[tool(title = "Complete review", role = Member, list = Review, confirm = false,

@@ -182,8 +182,8 @@ async fn download(entrance: &Entrance, secret: &str) -> Result<Response> {
             return shown.file.attachment(&shown.name).await;
         }
     }
-    let text = "This link lasts as long as its question, and only while you may see the document. \
-                Ask your assistant to try again.";
+    let text = "This link expires with its confirmation, and works only while you may see the \
+                document. Ask your assistant to try again.";
     Ok(Page::error(StatusCode::NOT_FOUND, "This link does not work", text).into_response())
 }
 

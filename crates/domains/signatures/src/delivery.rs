@@ -106,8 +106,8 @@ async fn undeliverable(area: &mut Area<Write>, job: Invitation) -> Result<()> {
     let advice = if has_left(area, &signer).await? {
         "They are no longer in this area. Void the envelope, and send it to someone else."
     } else {
-        "If the address is wrong, void the envelope, correct the contact and send it again. If it \
-         is right, a reminder tries once more."
+        "If the email address is wrong, void the envelope, correct the contact and send it again. \
+         If it is right, a reminder tries once more."
     };
     let news = Mail::new(format!("Not delivered: {title}"))
         .paragraph(format!(
@@ -177,11 +177,11 @@ async fn copy_undeliverable(area: &mut Area<Write>, job: Receipt) -> Result<()> 
     let title = envelope.title();
     let news = Mail::new(format!("Signed copy not delivered: {title}"))
         .paragraph(format!(
-            "The mail with the signed copy of \"{title}\" could not be sent to {}.",
+            "The email with the signed copy of \"{title}\" could not be sent to {}.",
             holder(&signer)
         ))
         .paragraph(
-            "They can download it from the page where they signed. A reminder tries the mail once \
+            "They can download it from the page where they signed. A reminder tries the email once \
              more.",
         );
     tell_sender(area, &envelope, news).await

@@ -71,15 +71,15 @@ pub(crate) struct Signer {
     pub email: Email,
     #[field(default = SignerStatus::Waiting)]
     pub status: SignerStatus,
-    /// When the mail server first took their link.
+    /// When the SMTP server first accepted their link.
     pub sent_at: Option<Timestamp>,
-    /// True if their last mail could not be sent.
+    /// True if their last email could not be sent.
     pub undeliverable: Option<bool>,
     pub reminded_at: Option<Timestamp>,
-    /// When the mail server last took a reminder.
+    /// When the SMTP server last accepted a reminder.
     #[field(read = nobody)]
     pub reminder_sent_at: Option<Timestamp>,
-    /// Whether their link was written to the outbox, and so not mailed.
+    /// Whether their link was written to the outbox, and so not emailed.
     #[field(read = nobody)]
     pub by_outbox: Option<bool>,
     /// When they signed or declined.

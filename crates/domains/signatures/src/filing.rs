@@ -97,7 +97,7 @@ fn certificate(
         let typed = signer.signed_name.as_deref().unwrap_or_default();
         let delivered = match signer.by_outbox {
             Some(true) => format!("for {email} written to the server's outbox"),
-            _ => format!("mailed to {email}"),
+            _ => format!("emailed to {email}"),
         };
         let signed = format!("Signed as {typed}, through the link for {} ({email})", signer.name);
         events.extend([

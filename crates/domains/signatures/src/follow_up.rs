@@ -22,7 +22,7 @@ struct Remind {
     signer_id: Option<Id<Signer>>,
 }
 
-/// Mails a reminder, with a link, to whoever's turn it is on a pending envelope; at most once an
+/// Emails a reminder, with a link, to whoever's turn it is on a pending envelope; at most once an
 /// hour. It does not extend the expiry, or use a contact's new email address: for those,
 /// `signature_void` and send again. On a completed one, it resends the signed copy to
 /// `undeliverable` signers.
@@ -47,7 +47,7 @@ async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Recor
     uncopied.retain(|signer| signer.undeliverable == Some(true));
     if envelope.status == EnvelopeStatus::Completed && !uncopied.is_empty() {
         for signer in due(uncopied, now)? {
-            area.forewarn(format!("The signed copy is mailed to {}.", signer.email));
+            area.forewarn(format!("The signed copy is emailed to {}.", signer.email));
             area.update(signer.id, Signer::REMINDED_AT.to(now)).await?;
             area.count_outside_mails(1).await?;
             area.queue(Receipt { signer: signer.id }).await?;
@@ -64,7 +64,7 @@ async fn signature_remind(area: &mut Area<Write>, input: Remind) -> Result<Recor
         refuse!("This envelope has expired. Send a new one with `signature_send`.");
     }
     for signer in due(awaited, now)? {
-        area.forewarn(format!("A reminder is mailed to {}.", signer.email));
+        area.forewarn(format!("A reminder is emailed to {}.", signer.email));
         area.update(signer.id, Signer::REMINDED_AT.to(now)).await?;
         area.count_outside_mails(1).await?;
         area.queue(Invitation { signer: signer.id }).await?;

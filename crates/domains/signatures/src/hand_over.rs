@@ -43,10 +43,10 @@ async fn objection(
 ) -> Result<Option<String>> {
     let name = &person.name;
     let Some(email) = &person.email else {
-        return Ok(Some(format!("{name:?} has no email, so their link cannot be sent.")));
+        return Ok(Some(format!("{name:?} has no email address, so their link cannot be sent.")));
     };
     if Transport::of(area)? == Transport::None {
-        return Ok(Some("No mail server is set up, so a link to sign cannot be sent.".into()));
+        return Ok(Some("No SMTP server is set up, so a signing link cannot be sent.".into()));
     }
     if envelope.is_overdue(area.now()) {
         return Ok(Some("The envelope has expired.".into()));

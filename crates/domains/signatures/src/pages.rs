@@ -136,7 +136,7 @@ async fn page(entrance: &Entrance, secret: &str, typed: &Typed, problem: Option<
             Page::new("You have signed", &Signed { title: &title, secret, days: COPY_DAYS })
         }
         Ok(Some(Standing::Signed { title, completed: false })) => {
-            let next = "Once everyone has, you get the signed copy by mail, and on this page.";
+            let next = "Once everyone has, you get the signed copy by email, and on this page.";
             Page::done("You have signed", &format!("You have signed “{title}”. {next}"))
         }
         Ok(Some(Standing::Declined)) => {

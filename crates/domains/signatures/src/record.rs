@@ -21,7 +21,7 @@ struct Recording {
 
 /// Records that a document's latest version was signed elsewhere, such as on paper. It then counts
 /// as signed for `card_move` and can never be deleted. Give the scan as uploadId.
-/// No mail is sent and no certificate added.
+/// No email is sent and no certificate added.
 #[tool(title = "Record a signature", role = Admin, list = Envelope,
        read_only = false, destructive = true, idempotent = true, open_world = false)]
 async fn signature_record(area: &mut Area<Write>, input: Recording) -> Result<Record<Envelope>> {

@@ -51,9 +51,9 @@ struct Addressee {
 
 /// Sends a document's latest version, a PDF or DOCX, for signature. A DOCX goes as a PDF with the
 /// same words, and keeps its approval. Where approval is required, call `approval_request` first.
-/// Each signer is mailed a personal link and signs in a browser: you never see that link and cannot
-/// sign. Meanwhile the document and its card's terms cannot change. The signed PDF becomes a new
-/// version. Follow it with `list_envelope_query`, then `card_move`.
+/// Each signer is emailed a personal link and signs in a browser: you never see that link and
+/// cannot sign. Meanwhile the document and its card's terms cannot change. The signed PDF becomes a
+/// new version. Follow it with `list_envelope_query`, then `card_move`.
 #[tool(title = "Send for signature", role = Member, list = Envelope, scopes = ["signatures:send"],
        confirm = true, read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record<Envelope>> {
@@ -90,11 +90,11 @@ async fn signature_send(area: &mut Area<Write>, input: Sending) -> Result<Record
     let named: Vec<_> = people.iter().map(|it| format!("{:?} <{}>", it.name, it.email)).collect();
     let named = named.join(if order == SigningOrder::Sequential { ", then " } else { " and " });
     area.forewarn(format!(
-        "Version {} of {:?} is mailed to {named}.",
+        "Version {} of {:?} is emailed to {named}.",
         version.number, document.title
     ));
     if Transport::of(area)? == Transport::Outbox {
-        area.forewarn("The mails go to this server's outbox, and reach nobody.");
+        area.forewarn("The emails go to this server's outbox, and reach nobody.");
     }
     let envelope = open(area, &document, clearance, order, &input).await?;
     for (position, Addressee { contact, user, name, email }) in (1..).zip(people) {
@@ -166,8 +166,8 @@ async fn contact(area: &mut Area<Read>, id: Id<Contact>) -> Result<Addressee> {
     let Contact { name, email, .. } = area.get(id).await?.into_inner();
     let Some(email) = email else {
         refuse!(
-            "The contact {name:?} has no email. Add one with `list_contact_update`, or name the \
-             person who signs for them."
+            "The contact {name:?} has no email address. Add one with `list_contact_update`, or \
+             name the person who signs for them."
         );
     };
     Ok(Addressee { contact: Some(id), user: None, name, email })
@@ -181,7 +181,7 @@ async fn member(area: &mut Area<Read>, id: UserId) -> Result<Addressee> {
         refuse!("{:?} cannot sign, since only people do. Name a person.", person.name);
     }
     let Some(email) = person.email else {
-        refuse!("The member {:?} has no email, so their link cannot be sent.", person.name);
+        refuse!("The member {:?} has no email address, so their link cannot be sent.", person.name);
     };
     Ok(Addressee { contact: None, user: Some(id), name: person.name, email })
 }

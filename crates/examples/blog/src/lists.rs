@@ -1,7 +1,7 @@
 use areaway_core::Attributes;
 use areaway_lists::prelude::*;
 
-/// A user is an author. Create your own, with the address that you sign in with, before you post.
+/// A user is an author. Create your own, with your sign-in email address, before you post.
 #[derive(List)]
 #[list(global = "one blog for everyone", table = "blog_users", before_write = own_address)]
 #[list(query = Anyone, create = Anyone, update = oneself)]

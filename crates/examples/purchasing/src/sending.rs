@@ -31,7 +31,7 @@ async fn order_send(area: &mut Area<Write>, input: Sending) -> Result<Record<Ord
 
     Transport::require(area)?;
     area.count_outside_mails(1).await?;
-    area.require_consent(format!("An order for {} is mailed to {email}.", order.value()));
+    area.require_consent(format!("An order for {} is emailed to {email}.", order.value()));
     // The address is in the job, so that the mail goes where the person agreed that it should.
     area.queue(OrderMail { order: order.id, name: supplier.name, email }).await?;
     area.update(order.id, Order::STATUS.to(status)).await

@@ -81,7 +81,7 @@ async fn a_result_says_whether_its_notice_is_sent() {
     let app = TestApp::start().await;
     let ada = app.area("Acme").await.admin();
     let queued = ada.call("notify_me", json!({})).await;
-    assert_eq!(queued["effects"], json!(["A mail to \"Acme Admin\" is queued for the outbox."]));
+    assert_eq!(queued["effects"], json!(["An email to \"Acme Admin\" is queued for the outbox."]));
     app.run_jobs().await;
 
     let silent = app.replica_with("mail.outbox = false").await;
@@ -90,7 +90,7 @@ async fn a_result_says_whether_its_notice_is_sent() {
     assert_eq!(
         unsent["effects"],
         json!([
-            "A notice to \"Acme Admin\" is not sent: no mail server is set up (`[mail] host`)."
+            "A notice to \"Acme Admin\" is not sent: no SMTP server is set up (`[mail] host`)."
         ])
     );
     assert_eq!(app.mail_to(ada.email()).await.len(), 1);

@@ -126,7 +126,7 @@ async fn a_server_that_never_gives_a_verdict_is_given_up() {
     assert_eq!(post.retry(10).await, 2);
 
     assert_eq!(post.links_work().await, [true; 3]);
-    assert!(post.failures().await[0].contains("did not say whether it took it"));
+    assert!(post.failures().await[0].contains("did not say whether it accepted it"));
 }
 
 #[tokio::test(flavor = "multi_thread")]

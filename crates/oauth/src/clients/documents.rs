@@ -70,25 +70,25 @@ impl Documents {
     }
 
     async fn fetch(&self, id: &str) -> Result<Client, String> {
-        let url = address(id).ok_or("Its address must be a plain URL with a path.")?;
+        let url = address(id).ok_or("Its client_id must be a plain URL with a path.")?;
         let http = if self.internal_origins.contains(&url.origin()) {
             &self.unguarded
         } else if url.scheme() == "https" && !names_private_address(&url) {
             &self.guarded
         } else {
-            return Err("It must be served over https, from a public address.".into());
+            return Err("It must be served over https, from a public IP address.".into());
         };
         // The cause stays in the log, or it would tell a stranger which internal names exist.
         let (status, body) = outbound::json(http.get(id), MAX_BYTES).await.map_err(|why| {
             tracing::info!(why, "cannot fetch a client's metadata document");
-            format!("It must come from a public address, within {SECONDS} s and {MAX_BYTES} bytes.")
+            format!("It must come from a public IP address, in {SECONDS} s and {MAX_BYTES} bytes.")
         })?;
         if status != StatusCode::OK {
             return Err(format!("Its server answers {status}."));
         }
         let description = Description::read(body).map_err(|failure| failure.text)?;
         if description.raw["client_id"] != id {
-            return Err("Its client_id is not its own address.".into());
+            return Err("Its client_id is not its own URL.".into());
         } else if !can_be_public(&description) {
             return Err("Its token_endpoint_auth_method must be none.".into());
         }
@@ -133,7 +133,7 @@ impl Resolve for PublicOnly {
             let found = tokio::net::lookup_host((name.as_str(), 0)).await?;
             let public: Vec<SocketAddr> = found.filter(|found| is_public(found.ip())).collect();
             if public.is_empty() {
-                return Err("the name has no public address".into());
+                return Err("the name has no public IP address".into());
             }
             Ok(Box::new(public.into_iter()) as Addrs)
         })

@@ -16,8 +16,8 @@ use crate::params::{Params, excerpt};
 use crate::secrets::fingerprint;
 use crate::{CompanySettings, Site, routes};
 
-const NO_USERINFO: &str = "the provider names no userinfo endpoint, so addresses and groups come \
-    only from its ID tokens; if that is enough, set `userinfo = false`";
+const NO_USERINFO: &str = "the provider names no userinfo endpoint, so email addresses and groups \
+    come only from its ID tokens; if that is enough, set `userinfo = false`";
 const ONLY_KNOWN_USERS: &str = "only users who have been added or invited can sign in with Google; \
     to admit your whole domain, set `required_claims.hd` to it";
 const NOT_ADMITTED: &str = "That account may not sign in here. Continue with your company account, or ask your administrator.";

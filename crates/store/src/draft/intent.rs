@@ -105,7 +105,7 @@ pub(super) fn about_undeclared_table(table: &str, new_tables: &[&Table]) -> Ques
     for new in new_tables {
         question.offer(format!("--rename {table}={}", new.name), "keeps its records");
     }
-    question.offer(format!("--drop {table}"), "deletes its records for good");
+    question.offer(format!("--drop {table}"), "deletes its records permanently");
     question
 }
 
@@ -143,7 +143,7 @@ fn about_undeclared_column(gap: &Gap<'_>, place: &str) -> Question {
     for new in gap.missing_columns.iter().filter(|column| !column.is_folded_copy()) {
         question.offer(format!("--rename {place}={}", new.name), "keeps its values");
     }
-    question.offer(format!("--drop {place}"), "deletes its values for good");
+    question.offer(format!("--drop {place}"), "deletes its values permanently");
     question
 }
 

@@ -72,7 +72,7 @@ async fn one(staff: Staff, Path(id): Path<String>) -> Result<Page, Refused> {
     let wanted = id.parse().ok();
     let mut others = questions(&staff, wanted).await?;
     let Some(at) = others.iter().position(|it| Some(it.asked.id) == wanted) else {
-        let none = Questions::none(&staff, "This question is not open");
+        let none = Questions::none(&staff, "This confirmation request is not open");
         let missing = Some(format!("{CONFIRM_PATH}{id}"));
         let page = page(&staff, Questions { missing, others, ..none });
         return Ok(page.status(StatusCode::NOT_FOUND));

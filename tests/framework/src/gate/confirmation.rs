@@ -58,7 +58,7 @@ async fn a_yes_to_what_has_changed_since_gets_a_new_question() {
 
     let Err(Failure::AskedAgain(second)) = answered else { panic!("{answered:?}") };
     insta::assert_snapshot!(second.message, @r#"
-    What this would do has changed since the last question, so nothing was done.
+    What this would do has changed since the last confirmation request, so nothing was done.
     Delete item in "Acme"?
     This will:
     - delete item "Needed after all"

@@ -224,7 +224,7 @@ async fn a_field_that_is_gone_is_renamed_or_dropped_as_the_author_says() {
     insta::assert_snapshot!(shop.questions().await, @"
     No field has the column `orders.notes` any more.
         --rename orders.notes=remarks  keeps its values
-        --drop orders.notes            deletes its values for good
+        --drop orders.notes            deletes its values permanently
     ");
     shop.migrate(renaming("orders.notes", "remarks")).await;
     assert_eq!(shop.values("remarks || remarks_fold").await, ["GRÜNgrün", "-"]);

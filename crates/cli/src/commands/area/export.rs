@@ -21,7 +21,7 @@ use crate::storage::{AT_ONCE, Storage, describe_missing};
 
 /// The server's working state, with the reason why each is no use to anyone else.
 const LEFT_OUT: [(&str, &str); 4] = [
-    ("confirmations", "open questions, which are encrypted"),
+    ("confirmations", "pending confirmations, which are encrypted"),
     ("jobs", "queued work, which may hold the secrets of links"),
     ("links", "the digests of secret links"),
     ("search_entries", "an index of the text in search_pages"),
@@ -36,7 +36,7 @@ pub(super) async fn export(
     let is_empty = |mut entries: std::fs::ReadDir| entries.next().is_none();
     ensure!(
         !folder.exists() || folder.read_dir().is_ok_and(is_empty),
-        "{} exists and is not an empty folder; an export never replaces anything",
+        "{} exists and is not an empty directory; an export never replaces anything",
         folder.display()
     );
     let storage = Storage::open(config)?;

@@ -67,7 +67,7 @@ impl Manifest {
     fn read(folder: &Path) -> Result<Self> {
         let json = std::fs::read(folder.join(FILE)).with_context(|| {
             format!(
-                "{} is not a finished backup of the command `backup`, which is a folder with a \
+                "{} is not a finished backup of the command `backup`, which is a directory with a \
                  {FILE}; a dump of pg_dump or sqlite3 needs that program",
                 folder.display()
             )

@@ -171,8 +171,8 @@ pub(super) async fn open(session: &mut Session, call: &ToolCall<'_>) -> Result<S
         tx.commit().await?;
         refuse!(
             Limit,
-            "The person must confirm this call, and has {MAX_OPEN} open questions already, which \
-             is the limit. Call again once they have answered those at {}{CONFIRM_PATH}",
+            "The person must confirm this call, and has {MAX_OPEN} pending confirmations already, \
+             which is the limit. Call again once they have answered those at {}{CONFIRM_PATH}",
             shared.public_url
         );
     }

@@ -13,7 +13,7 @@ async fn nobody_decides_out_of_turn_twice_or_for_another() {
     let unscoped = di.with_scopes(&["mcp:read", "mcp:write"]);
     assert!(unscoped.fail("approval_decide", yes(&approval)).await.contains("approvals:decide"));
     let question = di.ask("approval_decide", yes(&approval)).await;
-    assert!(question.message.contains("You approve \"Lease\", for good. Value: 100"));
+    assert!(question.message.contains("You approve \"Lease\". This is final. Value: 100"));
     di.answer("approval_decide", yes(&approval), &question, true).await.unwrap();
     assert!(di.fail("approval_decide", no(&approval)).await.contains("approved this already"));
 

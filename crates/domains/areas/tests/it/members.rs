@@ -35,7 +35,7 @@ async fn inviting_a_disabled_users_address_looks_the_same_and_mails_nobody() {
     for (email, mails) in [("new@example.com", 1), (bo.email(), 0)] {
         let added = ada.call("area_member_add", json!({ "email": email, "role": "member" })).await;
 
-        let queued = format!("A mail to {email:?} is queued for the outbox.");
+        let queued = format!("An email to {email:?} is queued for the outbox.");
         assert!(added["effects"].as_array().unwrap().contains(&json!(queued)), "{added}");
         assert_eq!(app.mail_to(email).await.len(), mails);
     }

@@ -44,7 +44,7 @@ struct Retry {
     job_id: Id<()>,
 }
 
-/// Queues a failed job again, which may then send mail. Find the jobId with `console_job_list`.
+/// Queues a failed job again, which may then send email. Find the jobId with `console_job_list`.
 #[tool(title = "Retry a failed job", operator = Operator, audit = [job_id],
        read_only = false, destructive = false, idempotent = false, open_world = true)]
 async fn console_job_retry(console: &mut Console<Write>, input: Retry) -> Result<Done> {

@@ -66,7 +66,7 @@ async fn console_tool_disable(console: &mut Console<Write>, input: Switched) -> 
     Ok(Done {})
 }
 
-/// Reverses one call of `console_tool_disable`. The tool stays off wherever another switch or the
+/// Reverses one call of `console_tool_disable`. The tool remains off wherever another switch or the
 /// configuration says so.
 #[tool(title = "Switch a tool on", operator = Operator, audit = [name, area],
        read_only = false, destructive = false, idempotent = true, open_world = false)]

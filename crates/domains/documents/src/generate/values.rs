@@ -145,7 +145,7 @@ pub(super) fn settle(
             Placeholder::Named(name) => name,
             Placeholder::InLink(name) => {
                 problems.push(format!(
-                    "- {name:?} is in the address of a link, which is not filled. Remove the link, \
+                    "- {name:?} is in the URL of a link, which is not filled. Remove the link, \
                      and add the corrected template with `document_add_version`."
                 ));
                 continue;

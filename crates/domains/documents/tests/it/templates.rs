@@ -186,7 +186,7 @@ async fn a_placeholder_in_a_links_address_is_named() {
     let refusal =
         bo.fail("document_generate", json!({ "cardId": card, "templateId": template })).await;
 
-    assert!(refusal.contains("\"buyer\" is in the address of a link"), "{refusal}");
+    assert!(refusal.contains("\"buyer\" is in the URL of a link"), "{refusal}");
 }
 
 #[tokio::test]

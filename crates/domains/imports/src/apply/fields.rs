@@ -268,8 +268,8 @@ async fn counterparty(area: &mut Area<Write>, row: &Row) -> Result<Id<Contact>> 
         several => {
             let ids: Vec<_> = several.iter().map(|contact| contact.id.to_string()).collect();
             refuse!(
-                "Several contacts are named {}: {}. Put one's id in the cell, or its address in a \
-                 counterpartyEmail column, or join them with `contact_merge`.",
+                "Several contacts are named {}: {}. Put one's id in the cell, or its email address \
+                 in a counterpartyEmail column, or join them with `contact_merge`.",
                 quoted(name),
                 ids.join(", ")
             )

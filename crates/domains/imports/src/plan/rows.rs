@@ -267,8 +267,10 @@ impl Reader<'_> {
         });
         match (found.next(), found.next()) {
             (Some(member), None) => Ok(member.user_id),
-            (Some(_), Some(_)) => Err("several members have this name; write the address".into()),
-            (None, _) => Err("no member of the area has this name or address".into()),
+            (Some(_), Some(_)) => {
+                Err("several members have this name; write the email address".into())
+            }
+            (None, _) => Err("no member of the area has this name or email address".into()),
         }
     }
 }

@@ -115,7 +115,7 @@ async fn a_refused_reminder_is_not_certified_and_a_refused_copy_is_reported_and_
     assert_eq!(office.read(&envelope).await["signers"][0]["undeliverable"], true);
     assert!(subjects(&post).contains(&"Signed copy not delivered: Supply".into()));
     let copy = office.bo.call("document_read", json!({ "documentId": document })).await.to_string();
-    assert!(copy.contains("Link mailed to") && !copy.contains("reminder"), "{copy}");
+    assert!(copy.contains("Link emailed to") && !copy.contains("reminder"), "{copy}");
 
     post.lock().unwrap().for_dana = "250 ok";
     office.bo.call("signature_remind", remind.clone()).await;
@@ -134,7 +134,7 @@ async fn past_the_days_mail_nothing_is_sent_but_an_envelope_can_be_voided() {
 
     assert_eq!(
         office.bo.fail("signature_send", another.clone()).await,
-        "This would pass your daily limit of mails to people outside the area \
+        "This would pass your daily limit of emails to people outside the area \
          (outside_mails_per_day = 2), so nothing was sent. The count starts again at midnight UTC; \
          the server's operator can raise the limit."
     );

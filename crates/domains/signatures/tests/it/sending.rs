@@ -22,7 +22,7 @@ async fn what_could_not_be_signed_is_not_sent() {
         assert!(refusal.contains(why), "{refusal}");
     }
     let question = bo.ask("signature_send", sending(&pdf, &[dana])).await;
-    assert!(question.message.contains("Version 1 of \"Supply\" is mailed to \"Dana\" <dana@"));
+    assert!(question.message.contains("Version 1 of \"Supply\" is emailed to \"Dana\" <dana@"));
     assert!(office.subjects(DANA).await.is_empty());
 
     office.send(&pdf, &[dana]).await;

@@ -22,7 +22,7 @@ const MAX_COOKIE_BYTES: usize = 4000;
 
 impl Inner {
     fn company(&self) -> Result<&Company, Failure> {
-        self.company.as_ref().ok_or_else(|| Failure::request("Company sign-in is not set up here."))
+        self.company.as_ref().ok_or_else(|| Failure::request("Single sign-on is not set up here."))
     }
 
     async fn returning_user(&self, visit: &Visit, answer: &Params) -> Result<User, Failure> {
