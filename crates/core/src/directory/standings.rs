@@ -6,9 +6,11 @@
 //! the standing was read with. Requests that arrive together share that read.
 
 use std::collections::HashMap;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use areaway_store as store;
+use futures_util::FutureExt;
 use tokio::sync::oneshot;
 
 use super::standing::{MOST_AT_ONCE, Question, Reader, Standing};
@@ -59,7 +61,12 @@ impl Standings {
             // The requests that have arrived by now get to join this batch.
             tokio::task::yield_now().await;
             let Some(mut batch) = self.next_batch() else { return };
-            let Err(error) = self.answer(&mut batch).await else { continue };
+            // A panic that ended this task would leave every later request waiting for it.
+            let error = match AssertUnwindSafe(self.answer(&mut batch)).catch_unwind().await {
+                Ok(Ok(())) => continue,
+                Ok(Err(error)) => error,
+                Err(_) => store::Error::Statement("the look-up of callers panicked".into()),
+            };
             // Those behind are told too, or in an outage they would wait their turns to fail.
             batch.extend(lock(&self.waiting).as_mut().map(std::mem::take).unwrap_or_default());
             for waiter in batch {
