@@ -342,7 +342,10 @@ impl Entry {
         let offered_to = |role: &Role| {
             let anyone =
                 Caller::tokenless(Id::from_uuid(uuid::Uuid::nil()), String::new(), Some(*role));
-            tool.behaviour.offered(View { caller: Some(&anyone), settings })
+            let view = View { caller: Some(&anyone), settings };
+            let list = tool.list.zip(linked_engine());
+            list.is_none_or(|(list, engine)| engine.offers(list, view))
+                && tool.behaviour.offered(view)
         };
         let (role, global_reason) = match tool.scope {
             Scope::Area(floor) => {

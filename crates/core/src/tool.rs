@@ -126,7 +126,7 @@ pub fn prepared(
 
 /// The part of a tool that is code.
 pub trait Behaviour: Send + Sync {
-    /// Whether the tool exists for this caller, scopes apart.
+    /// Whether the tool exists for this caller, apart from its scopes and its list.
     fn offered(&self, _: View<'_>) -> bool {
         true
     }

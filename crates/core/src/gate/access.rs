@@ -37,6 +37,21 @@ pub struct Permission {
 
 /// Whether the tool exists for a caller in this role, scopes apart.
 pub(super) fn offers(registry: &Registry, entry: &Entry, caller: &Caller) -> bool {
+    offers_given(registry, entry, caller, |list| offers_list(registry, list, caller))
+}
+
+pub(super) fn offers_list(registry: &Registry, list: &str, caller: &Caller) -> bool {
+    let view = View { caller: Some(caller), settings: &registry.linked().settings };
+    registry.linked().engine.is_none_or(|engine| engine.offers(list, view))
+}
+
+/// As [`offers`], for one who asks about many tools and keeps the answers of [`offers_list`].
+pub(super) fn offers_given(
+    registry: &Registry,
+    entry: &Entry,
+    caller: &Caller,
+    is_list_offered: impl FnOnce(&'static str) -> bool,
+) -> bool {
     let tool = &entry.tool;
     let view = View { caller: Some(caller), settings: &registry.linked().settings };
     if tool.self_service && !view.settings.self_service_areas {
@@ -55,13 +70,8 @@ pub(super) fn offers(registry: &Registry, entry: &Entry, caller: &Caller) -> boo
     if view.is_switched_off(&tool.name) {
         return false;
     }
-    if let Some(list) = tool.list
-        && let Some(engine) = registry.linked().engine
-        && !engine.offers(list, view)
-    {
-        return false;
-    }
-    tool.behaviour.offered(view)
+    tool.list.is_none_or(is_list_offered)
+        && tool.behaviour.offered(view)
         && entry.needs.iter().all(|needed| offers(registry, needed, caller))
 }
 

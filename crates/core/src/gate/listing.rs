@@ -1,10 +1,11 @@
 //! A caller's tools, as bytes that callers with the same tools share.
 
-use std::sync::Arc;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde_json::Value as Json;
 
-use super::access::{missing_scopes, offers};
+use super::access::{missing_scopes, offers, offers_given, offers_list};
 use super::admit::{ALWAYS_LISTED, Admitted, Discovery};
 use super::{Gate, search};
 use crate::areas::Areas;
@@ -32,11 +33,13 @@ impl AsRef<[u8]> for Listing {
 pub(super) struct Lister<'a> {
     admitted: &'a Admitted,
     caller: Caller,
+    /// Many tools share a list, whose rule may build a whole filter each time that it is asked.
+    offered_lists: Mutex<BTreeMap<&'static str, bool>>,
 }
 
 impl<'a> Lister<'a> {
     pub(super) fn new(admitted: &'a Admitted) -> Self {
-        Self { admitted, caller: prospective(admitted) }
+        Self { admitted, caller: prospective(admitted), offered_lists: Mutex::default() }
     }
 
     fn view(&self) -> View<'_> {
@@ -44,17 +47,23 @@ impl<'a> Lister<'a> {
     }
 
     pub(super) fn lists(&self, entry: &Entry) -> bool {
-        let Self { admitted, caller } = self;
+        let Self { admitted, caller, .. } = self;
         let registry = &admitted.registry;
         let view = self.view();
         let is_offered = || match &entry.areas {
-            Areas::All => offers(registry, entry, caller),
+            Areas::All => offers_given(registry, entry, caller, |list| self.is_list_offered(list)),
             some => offers(registry, entry, &caller.with_role(admitted.role_among(some))),
         };
         // With step-up, a client can come back for a scope, so a tool that needs one is listed.
         admitted.includes(entry)
             && is_offered()
             && (view.settings.step_up || view.lacks(&entry.scopes).next().is_none())
+    }
+
+    fn is_list_offered(&self, list: &'static str) -> bool {
+        let mut known = self.offered_lists.lock().unwrap_or_else(PoisonError::into_inner);
+        let ask = || offers_list(&self.admitted.registry, list, &self.caller);
+        *known.entry(list).or_insert_with(ask)
     }
 
     pub(super) fn definition(&self, entry: &Entry) -> Json {

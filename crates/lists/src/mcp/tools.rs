@@ -126,7 +126,8 @@ impl Behaviour for Generated {
     }
 
     fn offered(&self, view: View<'_>) -> bool {
-        self.shape.exists_for(view) && !self.shape.denies(self.operation, view)
+        // The gate has found that the list exists for the caller, which takes the query rule.
+        self.operation == Operation::Query || !self.shape.denies(self.operation, view)
     }
 
     fn advertised(&self, view: View<'_>) -> Option<Json> {
