@@ -1,14 +1,17 @@
 //! Keeps out pages on other sites, including those that rebind their own name to this server.
 
+use std::future::{Ready, ready};
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::header::{HOST, ORIGIN, RETRY_AFTER, WWW_AUTHENTICATE};
 use axum::http::uri::Authority;
-use axum::http::{HeaderValue, Method, StatusCode};
-use axum::middleware::Next;
-use axum::response::Response;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::response::{IntoResponse, Response};
+use futures_util::future::Either;
+use tower::{Layer, Service};
 use tower_http::cors::{AllowHeaders, CorsLayer};
 use url::Url;
 
@@ -33,6 +36,14 @@ impl Guard {
         Ok(Arc::new(Self { hosts, origins: origins.collect::<Result<_, _>>()? }))
     }
 
+    pub(crate) fn host_check(self: &Arc<Self>) -> Check {
+        Check { guard: self.clone(), test: known_host }
+    }
+
+    pub(crate) fn origin_check(self: &Arc<Self>) -> Check {
+        Check { guard: self.clone(), test: known_origin }
+    }
+
     pub(crate) fn cors(&self) -> CorsLayer {
         CorsLayer::new()
             .allow_origin(self.origins.clone())
@@ -53,33 +64,64 @@ fn origin(text: &str) -> Result<HeaderValue, String> {
     })
 }
 
-pub(crate) async fn known_host(
-    State(guard): State<Arc<Guard>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
-    let sent = request.headers().get(HOST).map(HeaderValue::as_bytes).unwrap_or_default();
+fn known_host(guard: &Guard, headers: &HeaderMap) -> Result<(), Refusal> {
+    let sent = headers.get(HOST).map(HeaderValue::as_bytes).unwrap_or_default();
     let known = |sent: Authority| guard.hosts.iter().any(|it| it.eq_ignore_ascii_case(sent.host()));
     if !Authority::try_from(sent).is_ok_and(known) {
         return Err(forbidden("Host", sent, "--public-url or `http.allowed_hosts`"));
     }
-    Ok(next.run(request).await)
+    Ok(())
 }
 
-pub(crate) async fn known_origin(
-    State(guard): State<Arc<Guard>>,
-    request: Request,
-    next: Next,
-) -> Result<Response, Refusal> {
-    let foreign = request.headers().get_all(ORIGIN).iter().find(|it| !guard.origins.contains(it));
+fn known_origin(guard: &Guard, headers: &HeaderMap) -> Result<(), Refusal> {
+    let foreign = headers.get_all(ORIGIN).iter().find(|it| !guard.origins.contains(it));
     if let Some(sent) = foreign {
         return Err(forbidden("Origin", sent.as_bytes(), "`http.allowed_origins`"));
     }
-    Ok(next.run(request).await)
+    Ok(())
 }
 
 fn forbidden(header: &str, sent: &[u8], setting: &str) -> Refusal {
     let sent = String::from_utf8_lossy(&sent[..sent.len().min(200)]);
     let description = format!("The {header} {sent:?} is not allowed. {setting} can allow it.");
     Refusal::new(StatusCode::FORBIDDEN, "forbidden", description)
+}
+
+/// A layer that refuses requests by their headers. axum's `from_fn` would do, but for each request
+/// it clones and boxes all the services within it.
+#[derive(Clone)]
+pub(crate) struct Check {
+    guard: Arc<Guard>,
+    test: fn(&Guard, &HeaderMap) -> Result<(), Refusal>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Checked<S> {
+    check: Check,
+    inner: S,
+}
+
+impl<S> Layer<S> for Check {
+    type Service = Checked<S>;
+
+    fn layer(&self, inner: S) -> Checked<S> {
+        Checked { check: self.clone(), inner }
+    }
+}
+
+impl<S: Service<Request, Response = Response>> Service<Request> for Checked<S> {
+    type Response = Response;
+    type Error = S::Error;
+    type Future = Either<S::Future, Ready<Result<Response, S::Error>>>;
+
+    fn poll_ready(&mut self, context: &mut Context<'_>) -> Poll<Result<(), S::Error>> {
+        self.inner.poll_ready(context)
+    }
+
+    fn call(&mut self, request: Request) -> Self::Future {
+        match (self.check.test)(&self.check.guard, request.headers()) {
+            Ok(()) => Either::Left(self.inner.call(request)),
+            Err(refusal) => Either::Right(ready(Ok(refusal.into_response()))),
+        }
+    }
 }

@@ -8,7 +8,6 @@ use areaway_web::host::{Proxies, branded, without_dead_ends};
 use axum::extract::State;
 use axum::http::header::CONTENT_TYPE;
 use axum::http::{Method, StatusCode};
-use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use axum::{Extension, Json, Router};
@@ -17,7 +16,7 @@ use tower_http::cors::{AllowHeaders, Any, CorsLayer};
 
 use crate::challenge::{Challenges, METADATA_PATH};
 use crate::endpoint::Endpoint;
-use crate::guard::{Guard, known_host, known_origin};
+use crate::guard::Guard;
 use crate::metrics::count_errors;
 use crate::refusal::Refusal;
 use crate::{Address, HttpSettings};
@@ -53,8 +52,7 @@ impl Site {
         let challenges = Challenges::new(&self)?;
         let discovery = self.discovery(&challenges);
         let endpoint = any(Endpoint::answer)
-            .layer(guard.cors())
-            .layer(from_fn_with_state(guard.clone(), known_origin))
+            .layer((guard.origin_check(), guard.cors()))
             .with_state(Endpoint::new(&self, challenges));
         let path = self.address.base_path();
         let counting = MapResponseLayer::new(count_errors(self.gate.clone()));
@@ -64,7 +62,7 @@ impl Site {
         let router = (pages.merge(discovery))
             .route(path, endpoint.clone())
             .route(&format!("{path}/"), endpoint)
-            .layer((counting, from_fn_with_state(guard, known_host)))
+            .layer((counting, guard.host_check()))
             // Probes come to the machine's own address, so these two take any host.
             .route("/healthz", get("ok\n"))
             .route("/readyz", get(ready).with_state(self.gate));

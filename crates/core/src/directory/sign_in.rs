@@ -24,7 +24,6 @@ struct Profile<'a> {
     /// have not been stored.
     person_digest: String,
     digest: String,
-    issued_at: i64,
 }
 
 impl Directory {
@@ -116,16 +115,19 @@ impl Directory {
             let all = serde_json::to_string(&(&digest, &operator_groups));
             digest = digest_of(&all.expect("these are JSON"));
         }
-        let issued_at = claims.issued_at().unwrap_or_default();
-        Profile { claims, groups, operator_groups, person_digest, digest, issued_at }
+        Profile { claims, groups, operator_groups, person_digest, digest }
     }
 }
 
 impl Profile<'_> {
+    fn issued_at(&self) -> i64 {
+        self.claims.issued_at().unwrap_or_default()
+    }
+
     /// A token that is older than the last one seen must not bring back what it says.
     fn has_changed(&self, standing: &Standing) -> bool {
         let last = standing.last_token.as_ref();
-        last.is_some_and(|(digest, at)| *digest != self.digest && *at <= self.issued_at)
+        last.is_some_and(|(digest, at)| *digest != self.digest && *at <= self.issued_at())
     }
 
     async fn store(&self, tx: &mut Tx, configured: &[OperatorGroup]) -> Result<User> {
@@ -151,7 +153,7 @@ impl Profile<'_> {
         };
         let (_, last_email, last_issued, last_digest) = known.unwrap_or_default();
         let mut user = match (own, email) {
-            (Some(user), _) if last_issued > self.issued_at => return Ok(user),
+            (Some(user), _) if last_issued > self.issued_at() => return Ok(user),
             (own, Some(email)) if last_email.as_ref() != Some(email) => {
                 bind(tx, own, email).await?
             }
@@ -172,7 +174,7 @@ impl Profile<'_> {
             user.id,
             email.clone().or(last_email),
             &self.digest,
-            self.issued_at,
+            self.issued_at(),
             serde_json::to_value(self.groups.names())?,
         ))
         .await?;

@@ -109,7 +109,7 @@ impl Standing {
         if claims.built_in {
             return !self.live;
         }
-        claims.issued_at().zip(self.tokens_from).is_some_and(|(issued, from)| issued < from)
+        self.tokens_from.is_some_and(|from| claims.issued_at().is_some_and(|issued| issued < from))
     }
 }
 

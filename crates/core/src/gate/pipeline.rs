@@ -94,7 +94,8 @@ async fn attempt_until_settled(
     operation: &mut Operation<'_>,
 ) -> Result<Ending> {
     loop {
-        let attempted = guarded(session.deadline(), attempt(session, operation)).await;
+        // Boxed, or each wrapper from here up to the entrance would hold and copy all its state.
+        let attempted = guarded(session.deadline(), Box::pin(attempt(session, operation))).await;
         // The commit is outside the time limit, so that its outcome is never left unknown.
         let settled = match attempted {
             Ok(ending) => end_transaction(session, ending).await,
