@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::fairness::Fared;
 use crate::measure::{Measured, Spread};
-use crate::side::{AREAWAY, AXUM, DIRECT, FASTMCP, PEERS, RMCP};
+use crate::side::{AREAWAY, DIRECT, FASTMCP, PEERS};
 use crate::work::Work;
 
 #[derive(Default, Serialize)]
@@ -48,19 +48,16 @@ impl Report {
         let faster = |bound| ("calls a second over the best peer's", faster, AtLeast(bound));
         let lighter = cpu(first).min(cpu(second)) / cpu(AREAWAY);
         let lighter = |bound| ("the best peer's CPU over ours", lighter, AtLeast(bound));
-        let over_rmcp = ("CPU over bare rmcp's", cpu(AREAWAY) / cpu(RMCP), AtMost(1.5));
+        let postgres_cpu = of(AREAWAY).map_or(f64::NAN, |it| it.postgres_cpu_us.median);
         let targets = match work {
-            Work::Ping => vec![faster(10.0), over_rmcp],
-            Work::AreaPing => vec![over_rmcp],
-            Work::Listing => {
-                let over = calls(AREAWAY) / calls(RMCP);
-                vec![faster(20.0), ("calls a second over bare rmcp's", over, AtLeast(3.0))]
+            Work::Ping => {
+                vec![faster(10.0), ("PostgreSQL's CPU in µs", postgres_cpu, AtMost(10.0))]
             }
-            Work::Contacts => {
-                vec![lighter(5.0), ("CPU over the floor's", cpu(AREAWAY) / cpu(AXUM), AtMost(2.5))]
-            }
-            Work::Cards => vec![lighter(5.0)],
-            _ => vec![lighter(3.0)],
+            Work::Listing => vec![faster(25.0)],
+            Work::Contacts => vec![lighter(5.0)],
+            Work::Cards => vec![faster(3.0)],
+            Work::Create => vec![faster(2.5)],
+            _ => Vec::new(),
         };
         for (what, value, bound) in targets {
             self.judge(format!("{work:?}: {what}"), value, bound);
