@@ -144,68 +144,79 @@ impl Layout {
         in_scope: bool,
     ) -> Result<Vec<Row>> {
         let shape = self.shape;
-        // What depends on the caller alone is asked once for all rows.
-        let mut by_caller = Vec::with_capacity(shape.fields.len());
-        for field in &shape.fields {
-            let verdict = shape.field_verdict(&field.read, view);
-            by_caller.push((verdict, shape.access_if_allowed(field, view)));
+        // Whatever is the same in all rows is worked out once, since a list may have many fields.
+        let (usual_access, varying) = self.access_by_caller(view);
+        let kinds: Vec<Kind> = shape.fields.iter().map(|field| field.scalar.kind()).collect();
+        let mut computed_fields = Vec::new();
+        for (position, field) in shape.numbered() {
+            if let Source::Computed(compute) = &field.source
+                && self.wanted[position]
+            {
+                computed_fields.push((position, compute));
+            }
         }
 
         let mut rows = Vec::with_capacity(selected_rows.len());
         for mut selected in selected_rows {
-            let mut row = Row::new(shape.position, self.take_cells(&mut selected));
+            let mut row = Row::new(shape.position, self.take_cells(&mut selected, &kinds));
             row.visible = self.visible.holds(&selected);
             row.in_scope = in_scope;
-            row.access = self.access(&row, &selected, &by_caller, view);
+            // The rules are asked while the row still shows nothing, so that none affects another.
+            let mut denied = Vec::new();
+            for &(position, verdict) in &varying {
+                let rule = &shape.fields[position].read;
+                let is_allowed = verdict == Verdict::Allow || shape.allows_field(rule, view, &row);
+                if !is_allowed || !self.target_visible[position].holds(&selected) {
+                    denied.push(position);
+                }
+            }
+            row.access.copy_from_slice(&usual_access);
+            for position in denied {
+                row.access[position] = FieldAccess::Denied;
+            }
             row.counts = selected.drain(self.first_count..).map(integer).collect();
             // Last, since they are computed from what the caller may read.
-            for (position, field) in shape.numbered() {
-                if let Source::Computed(compute) = &field.source
-                    && self.wanted[position]
-                {
-                    row.cells[position] = match compute(&row) {
-                        Err(_) if self.may_be_incomplete => field.null(),
-                        computed => computed?,
-                    };
-                }
+            for &(position, compute) in &computed_fields {
+                row.cells[position] = match compute(&row) {
+                    Err(_) if self.may_be_incomplete => Value::Null(kinds[position]),
+                    computed => computed?,
+                };
             }
             rows.push(row);
         }
         Ok(rows)
     }
 
-    fn take_cells(&self, selected: &mut [Value]) -> Vec<Value> {
-        let fields = self.shape.fields.iter().zip(&self.columns);
-        let cells = fields.map(|(field, column)| match column {
-            Some(column) => std::mem::replace(&mut selected[*column], field.null()),
-            None => field.null(),
+    fn take_cells(&self, selected: &mut [Value], kinds: &[Kind]) -> Vec<Value> {
+        let cells = kinds.iter().zip(&self.columns).map(|(kind, column)| match column {
+            Some(column) => std::mem::replace(&mut selected[*column], Value::Null(*kind)),
+            None => Value::Null(*kind),
         });
         cells.collect()
     }
 
-    fn access(
-        &self,
-        row: &Row,
-        selected: &[Value],
-        by_caller: &[(Verdict, FieldAccess)],
-        view: View<'_>,
-    ) -> Vec<FieldAccess> {
-        let access = self.shape.numbered().map(|(position, field)| {
-            let (verdict, if_allowed) = by_caller[position];
-            let is_allowed = match verdict {
+    /// What the caller gets of each field at most, and the fields that a row may still deny.
+    fn access_by_caller(&self, view: View<'_>) -> (Vec<FieldAccess>, Vec<(usize, Verdict)>) {
+        let mut access = Vec::with_capacity(self.shape.fields.len());
+        let mut varying = Vec::new();
+        for (position, field) in self.shape.numbered() {
+            let verdict = self.shape.field_verdict(&field.read, view);
+            let may_be_allowed = match verdict {
                 Verdict::Allow => true,
                 Verdict::Deny => false,
-                Verdict::DependsOnRow => {
-                    self.wanted[position] && self.shape.allows_field(&field.read, view, row)
-                }
+                Verdict::DependsOnRow => self.wanted[position],
             };
-            if is_allowed && self.target_visible[position].holds(selected) {
-                if_allowed
-            } else {
-                FieldAccess::Denied
+            let target_visible = self.target_visible[position];
+            if !may_be_allowed || matches!(target_visible, Flag::Always(false)) {
+                access.push(FieldAccess::Denied);
+                continue;
             }
-        });
-        access.collect()
+            access.push(self.shape.access_if_allowed(field, view));
+            if verdict == Verdict::DependsOnRow || matches!(target_visible, Flag::Column(_)) {
+                varying.push((position, verdict));
+            }
+        }
+        (access, varying)
     }
 }
 

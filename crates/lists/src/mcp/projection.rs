@@ -74,12 +74,13 @@ impl Selection {
         problems: &mut Problems,
     ) -> Self {
         written.retain(|_, value| !is_absent(&Json::Null, value));
-        let mut scalar = |key: &str, schema: Json| {
-            coerce(&schema, written.shift_remove(key)?, &child(path, key), problems)
+        let mut scalar = |key: &str, schema: fn() -> Json| {
+            let value = written.shift_remove(key)?;
+            coerce(&schema(), value, &child(path, key), problems)
         };
-        let take = scalar("take", natural_schema()).and_then(|take| take.as_i64());
-        let skip = scalar("skip", natural_schema()).and_then(|skip| skip.as_i64());
-        let count = scalar("count", flag_schema()).is_some_and(|flag| flag == true);
+        let take = scalar("take", natural_schema).and_then(|take| take.as_i64());
+        let skip = scalar("skip", natural_schema).and_then(|skip| skip.as_i64());
+        let count = scalar("count", flag_schema).is_some_and(|flag| flag == true);
 
         let mut selection = Self {
             shape,
@@ -187,6 +188,7 @@ fn options_if_wanted(
 ) -> Option<Map<String, Json>> {
     match unpack(value, path, problems)? {
         Json::Null => None,
+        Json::Bool(is_wanted) => is_wanted.then(Map::new),
         Json::Object(options) if field.is_relation_key(key) => Some(options),
         flag => (coerce(&flag_schema(), flag, path, problems)? == true).then(Map::new),
     }
