@@ -51,6 +51,13 @@ CREATE TABLE audit_reads (
 );
 CREATE UNIQUE INDEX audit_reads_position_key ON audit_reads (position);
 CREATE INDEX audit_reads_created_at_idx ON audit_reads (created_at);
+-- The default compression of a page's ids costs as much as one of its queries. Not every build of
+-- PostgreSQL has this one.
+DO $$ BEGIN
+    EXECUTE 'ALTER TABLE audit_reads ALTER COLUMN records SET COMPRESSION lz4';
+EXCEPTION WHEN feature_not_supported OR syntax_error THEN
+    NULL;
+END $$;
 
 -- One row: the last position that a read was given.
 CREATE TABLE audit_read_count (

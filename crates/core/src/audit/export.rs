@@ -222,7 +222,7 @@ async fn reads(tx: &mut Tx, export: &AuditExport, first: i64, last: i64) -> Resu
             confirmation: None,
             request_id: id,
             details: has_arguments.then(|| json!({ "arguments": arguments })),
-            records,
+            records: super::reads::exported_records(records)?,
         });
     }
     Ok(lines)

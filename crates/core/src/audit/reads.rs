@@ -1,5 +1,6 @@
 //! The record of reads. A call only adds to a list in memory, which is written in batches.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -161,7 +162,11 @@ impl Reading {
             Reader::User(user) => (Some(*user), None),
             Reader::Named(name) => (None, Some(storable(name))),
         };
-        let records = self.records.iter().map(|(list, id)| json!({ "list": list, "id": id }));
+        // A page names hundreds of records of a few lists, so each list's name is stored once.
+        let mut ids_by_list: BTreeMap<&str, Vec<Uuid>> = BTreeMap::new();
+        for &(list, id) in &self.records {
+            ids_by_list.entry(list).or_default().push(id);
+        }
         [
             self.area.unwrap_or_default().into(),
             position.into(),
@@ -172,9 +177,19 @@ impl Reading {
             name.into(),
             self.client.as_deref().map(storable).into(),
             Json::Object(self.arguments.clone()).into(),
-            Json::Array(records.collect()).into(),
+            json!(ids_by_list).into(),
         ]
     }
+}
+
+/// The stored records of a read, each with its list, as an event's are exported.
+pub(super) fn exported_records(stored: Json) -> Result<Json> {
+    let ids_by_list: BTreeMap<String, Vec<Uuid>> = serde_json::from_value(stored)?;
+    let mut records = Vec::new();
+    for (list, ids) in &ids_by_list {
+        records.extend(ids.iter().map(|id| json!({ "list": list, "id": id })));
+    }
+    Ok(Json::Array(records))
 }
 
 /// PostgreSQL refuses a NUL, and one such row would hold up its whole batch for good.

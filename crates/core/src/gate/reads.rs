@@ -1,7 +1,5 @@
 //! Notes who has read what. It runs no statement, so a call does not wait for it.
 
-use std::collections::HashSet;
-
 use serde_json::{Map, Value as Json};
 use uuid::Uuid;
 use uuid::fmt::Hyphenated;
@@ -80,12 +78,19 @@ fn named_records(
         return Vec::new();
     }
     let arguments = call.arguments.own.to_string();
-    let named: HashSet<Uuid> = ids_in(&arguments).chain(ids_in(reply.structured.get())).collect();
-    loaded.iter().copied().filter(|(_, id)| named.contains(id)).collect()
+    let ids = ids_in(&arguments).chain(ids_in(reply.structured.get()));
+    let mut named: Vec<u128> = ids.map(|id| id.as_u128()).collect();
+    named.sort_unstable();
+    loaded.iter().copied().filter(|(_, id)| named.binary_search(&id.as_u128()).is_ok()).collect()
 }
 
 /// The strings of some JSON that are ids, also in JSON that is itself a string, as a resource's is.
 fn ids_in(json: &str) -> impl Iterator<Item = Uuid> {
-    let strings = json.split('"').map(|piece| piece.trim_end_matches('\\'));
-    strings.filter(|it| it.len() == Hyphenated::LENGTH).filter_map(|it| Uuid::try_parse(it).ok())
+    let with_quotes = json.as_bytes().windows(Hyphenated::LENGTH + 2);
+    // An id's first and last hyphens rule out far more places than its quotes do.
+    let likely = with_quotes.filter(|bytes| bytes[9] == b'-' && bytes[24] == b'-');
+    likely.filter_map(|bytes| match bytes {
+        [b'"', id @ .., b'"' | b'\\'] => Uuid::try_parse_ascii(id).ok(),
+        _ => None,
+    })
 }
