@@ -183,9 +183,9 @@ impl Session {
         self.tx()
     }
 
-    /// Notes that the result may hold this record, for a replay and for the record of reads.
-    pub fn mention(&mut self, list: &'static str, id: Uuid) {
-        self.work.mentions.insert((list, id));
+    /// Notes that the result may hold these records, for a replay and for the record of reads.
+    pub fn mention(&mut self, list: &'static str, ids: impl Iterator<Item = Uuid>) {
+        self.work.mentions.extend(ids.map(|id| (list, id)));
     }
 
     /// Whether events of this tool can be undone.

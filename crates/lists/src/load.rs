@@ -41,6 +41,8 @@ pub(crate) struct Load {
     pub(crate) counts: Vec<(Relation, Condition)>,
     /// Spares the lookups of other fields, and their columns if no rule or function needs them.
     pub(crate) only: Option<Vec<usize>>,
+    /// Whether no statement follows, so that the transaction may end with this one.
+    pub(crate) is_last: bool,
 }
 
 impl Load {
@@ -56,6 +58,7 @@ impl Load {
             page_per: None,
             counts: Vec::new(),
             only: None,
+            is_last: false,
         }
     }
 
@@ -152,14 +155,16 @@ impl Load {
         if matches!(select.filter, Expr::Always(false)) {
             return Ok(Vec::new());
         }
-        let selected = session.tx()?.select(select).await?;
+        let selected = if self.is_last {
+            session.tx()?.select_last(select).await?
+        } else {
+            session.tx()?.select(select).await?
+        };
         let view = session.view();
         // A read tool has had its scopes checked; a write's result is a read that has not.
         let in_scope = !session.may_write() || self.shape.is_in_scope(Operation::Query, view);
         let rows = layout.read(selected, view, in_scope)?;
-        for row in &rows {
-            session.mention(self.shape.key, row.id());
-        }
+        session.mention(self.shape.key, rows.iter().map(Row::id));
         Ok(rows)
     }
 

@@ -32,7 +32,7 @@ pub(crate) struct Connection {
     driver: Driver,
     /// A hash of each statement that has been prepared.
     shapes: HashSet<u64>,
-    /// On PostgreSQL, a hash of each deferred statement that has run, and so is surely prepared.
+    /// A hash of each deferred or last statement that has run, and so is surely prepared.
     prepared: HashSet<u64>,
 }
 
@@ -74,6 +74,35 @@ impl Request for Load {
 
     fn on_sqlite(self, connection: &mut SqliteConnection) -> QueryResult<Self::Output> {
         sqlite::load(connection, self.0, &self.1)
+    }
+}
+
+/// Reads rows and commits. The statement must be prepared, or the commit would overtake it.
+pub(crate) struct LoadAndCommit(pub(crate) Load);
+
+impl Request for LoadAndCommit {
+    type Output = Vec<Vec<Value>>;
+
+    fn cached_sql(&self) -> Option<&str> {
+        self.0.cached_sql()
+    }
+
+    async fn on_postgres(self, connection: &AsyncPgConnection) -> QueryResult<Self::Output> {
+        let mut rows = Vec::new();
+        let place = &mut rows;
+        let loading = self.0.on_postgres(connection);
+        let mut pipeline = postgres::Pipeline::default();
+        pipeline.send(Box::pin(async move { loading.await.map(|loaded| *place = loaded) })).await?;
+        pipeline.send(Box::pin(Script("COMMIT".into()).on_postgres(connection))).await?;
+        pipeline.settle().await?;
+        drop(pipeline);
+        Ok(rows)
+    }
+
+    fn on_sqlite(self, connection: &mut SqliteConnection) -> QueryResult<Self::Output> {
+        let rows = self.0.on_sqlite(connection)?;
+        Script("COMMIT".into()).on_sqlite(connection)?;
+        Ok(rows)
     }
 }
 
@@ -166,6 +195,18 @@ impl Connection {
                 Detachable(Some(task)).await
             }
         }
+    }
+
+    pub(crate) fn signature_of(&self, statement: &Statement) -> u64 {
+        self.prepared.hasher().hash_one(statement.signature())
+    }
+
+    pub(crate) fn has_prepared(&self, signature: u64) -> bool {
+        self.prepared.contains(&signature)
+    }
+
+    pub(crate) fn note_prepared(&mut self, signature: u64) {
+        self.prepared.insert(signature);
     }
 
     fn note_shape(&mut self, sql: &str) {

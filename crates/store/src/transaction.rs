@@ -6,7 +6,7 @@ use std::time::Duration;
 use deadpool::managed::Object;
 use uuid::Uuid;
 
-use crate::connection::{Execute, Load, Request, Script, Source};
+use crate::connection::{Connection, Execute, Load, LoadAndCommit, Request, Script, Source};
 use crate::dialect::Dialect;
 use crate::error::is_read_only;
 use crate::pools::Pools;
@@ -128,6 +128,29 @@ impl Tx {
         self.rows(statement, &kinds).await
     }
 
+    /// The same, if no other statement is to follow. Where it is all that a reading transaction
+    /// does, the commit goes in the same trip, and a statement after it would see a new snapshot.
+    pub async fn select_last(&mut self, select: &Select) -> Result<Vec<Vec<Value>>> {
+        let is_alone = self.begin.is_some() && self.deferred.is_empty();
+        if self.writes || !is_alone {
+            return self.select(select).await;
+        }
+        let statement = Render::new(self.dialect(), self.reach).select_statement(select)?;
+        let kinds: Vec<Kind> = select.columns.iter().map(|(_, kind)| *kind).collect();
+        let signature = self.pooled().signature_of(&statement);
+        if !self.pooled().has_prepared(signature) {
+            let rows = self.rows(statement, &kinds).await?;
+            self.pooled().note_prepared(signature);
+            return Ok(rows);
+        }
+        let begin = self.begin.clone();
+        self.pools.count_statement();
+        let rows = self.run(LoadAndCommit(Load(statement, kinds))).await?;
+        // As before the first statement, the database knows of no transaction.
+        self.begin = begin;
+        Ok(rows)
+    }
+
     /// Writes rows of this transaction's area, and says whether it found them all.
     pub async fn write(&mut self, write: Write<'_>) -> Result<bool> {
         let statement = Render::new(self.dialect(), self.reach).write_statement(write)?;
@@ -190,6 +213,10 @@ impl Tx {
         let outcome = self.pools.with_timeout(self.reach, serving).await?;
         self.running = false;
         outcome.map_err(|error| self.fail(error))
+    }
+
+    fn pooled(&mut self) -> &mut Connection {
+        self.connection.as_deref_mut().expect("only ending takes the connection")
     }
 
     fn require_no_failure(&mut self) -> Result<()> {

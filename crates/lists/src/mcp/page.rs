@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use areaway_core::Result;
 use areaway_store::Value;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::value::RawValue;
@@ -14,10 +15,47 @@ use crate::row::Row;
 /// The rows of one relation: by their parent if it is a to-many, and else by their own id.
 pub(super) type Related = HashMap<Uuid, Vec<Row>>;
 
+/// A result that is being written. Its items share one buffer, since serde_json would parse each
+/// again to make a raw value of it.
+pub(super) struct Page {
+    json: Vec<u8>,
+    item_bytes: usize,
+}
+
+impl Page {
+    pub(super) fn new() -> Self {
+        let mut json = Vec::with_capacity(4096);
+        json.extend_from_slice(br#"{"items":["#);
+        Self { json, item_bytes: 0 }
+    }
+
+    pub(super) fn add(&mut self, item: &Item<'_>) -> Result<()> {
+        if self.item_bytes > 0 {
+            self.json.push(b',');
+        }
+        let start = self.json.len();
+        serde_json::to_writer(&mut self.json, item)?;
+        self.item_bytes += self.json.len() - start;
+        Ok(())
+    }
+
+    pub(super) fn item_bytes(&self) -> usize {
+        self.item_bytes
+    }
+
+    pub(super) fn finish(mut self, rest: &AfterItems<'_>) -> Result<Box<RawValue>> {
+        self.json.push(b']');
+        let opening_brace = self.json.len();
+        serde_json::to_writer(&mut self.json, rest)?;
+        // Its members go on in the object that holds the items.
+        self.json[opening_brace] = b',';
+        Ok(RawValue::from_string(String::from_utf8(self.json)?)?)
+    }
+}
+
 #[derive(serde::Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Page<'a> {
-    pub(super) items: Vec<Box<RawValue>>,
+pub(super) struct AfterItems<'a> {
     pub(super) has_more: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) count: Option<i64>,

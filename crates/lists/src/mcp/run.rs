@@ -5,11 +5,10 @@
 
 use areaway_core::__private::{Produced, Rules, Session};
 use areaway_core::Result;
-use serde_json::value::to_raw_value;
 use uuid::Uuid;
 
 use super::export::Export;
-use super::page::{Item, Page, Related};
+use super::page::{AfterItems, Item, Page, Related};
 use super::projection::Selection;
 use crate::condition::{Condition, SortKey, Test};
 use crate::history::present::present;
@@ -27,32 +26,30 @@ pub(super) async fn query(
     export: Option<Export>,
 ) -> Result<Produced> {
     let selection = &selection;
-    let load = selection.load_with_relations();
+    let load = Load { is_last: selection.takes_one_statement(), ..selection.load_with_relations() };
     let mut rows = load.rows(session).await?;
     let has_more = rows.len() as i64 > selection.take;
     rows.truncate(selection.take as usize);
 
     let limit = session.settings().limits.result_bytes;
-    let mut page = Page { items: Vec::new(), has_more, count: None, truncated: Vec::new(), export };
-    let mut bytes = 0;
+    let mut page = Page::new();
+    let mut rest = AfterItems { has_more, count: None, truncated: Vec::new(), export };
     'filling: for rows in rows.chunks_mut(selection.rows_at_once()) {
         selection.present_values(session, rows).await?;
-        let related = selection.related(session, rows, &mut page.truncated).await?;
+        let related = selection.related(session, rows, &mut rest.truncated).await?;
         for row in &*rows {
-            let item = to_raw_value(&Item { selection, row, related: &related })?;
-            bytes += item.get().len();
-            page.items.push(item);
+            page.add(&Item { selection, row, related: &related })?;
             // The gate takes off what does not fit, and says so.
-            if bytes > limit {
+            if page.item_bytes() > limit {
                 break 'filling;
             }
         }
     }
     selection.require_custom_keys(session).await?;
     if selection.count {
-        page.count = Some(load.count(session).await?);
+        rest.count = Some(load.count(session).await?);
     }
-    Ok(Produced::Serialized(to_raw_value(&page)?))
+    Ok(Produced::Serialized(page.finish(&rest)?))
 }
 
 impl Selection {
@@ -82,10 +79,22 @@ impl Selection {
         load
     }
 
+    /// Whether the page's own rows are all that has to be read.
+    fn takes_one_statement(&self) -> bool {
+        self.relations.is_empty()
+            && self.custom.keys.is_empty()
+            && !self.count
+            && !self.has_history()
+    }
+
+    fn has_history(&self) -> bool {
+        self.values.iter().any(|position| self.shape.fields[*position].history)
+    }
+
     pub(super) fn rows_at_once(&self) -> usize {
         let fields = &self.shape.fields;
         // Each row's history takes statements of its own anyway.
-        if self.values.iter().any(|position| fields[*position].history) {
+        if self.has_history() {
             return 1;
         }
         let mut largest_page = 1;
@@ -205,7 +214,7 @@ impl Selection {
 }
 
 fn grouped_by(field: usize, rows: Vec<Row>) -> Related {
-    let mut groups = Related::new();
+    let mut groups = Related::with_capacity(rows.len());
     for row in rows {
         let id = row.cells[field].uuid().unwrap_or_default();
         groups.entry(id).or_default().push(row);
