@@ -12,7 +12,7 @@ x-replica: &replica
   environment:
     AREAWAY_PUBLIC_URL: ${PUBLIC_URL:?set it in deploy/.env}
     AREAWAY_DATABASE_URL: postgres://areaway:${DATABASE_PASSWORD:?}@postgres/areaway?sslmode=disable
-    AREAWAY_MASTER_KEY: ${MASTER_KEY:-}
+    AREAWAY_MASTER_KEY: ${MASTER_KEY:?set it in deploy/.env}
     AREAWAY_PREVIOUS_MASTER_KEY: ${PREVIOUS_MASTER_KEY:-}
     AREAWAY_ISSUER: ${ISSUER:-}
     # The proxy is on this network, and says who each visitor is.

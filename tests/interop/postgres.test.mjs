@@ -117,7 +117,7 @@ test("doctor says how to free another program's table", PATIENCE, async (t) => {
 test("a superuser serves only on loopback, or when the operator says so", PATIENCE, async (t) => {
   const database = await cluster.database();
   const it = await site(t, { url: database.url.replace("//areaway@", "//postgres@") });
-  const inPublic = { PUBLIC_URL: "https://mcp.example.com" };
+  const inPublic = { PUBLIC_URL: "https://mcp.example.com", MASTER_KEY: "a throwaway master key, only for tests" };
 
   await assert.rejects(it.serve(inPublic), /superuser.*allow_database_superuser/);
   assert.match(await doctor(it, inPublic), /FAIL {2}database.*superuser/);

@@ -17,7 +17,7 @@ use self::abuse::{Abuse, Abuser};
 use self::caller::Caller;
 use self::quiet::{Routine, Waits};
 use crate::data::Size;
-use crate::issuer::PUBLIC_URL;
+use crate::issuer::{MASTER_KEY, PUBLIC_URL};
 use crate::machine::memory;
 use crate::report::Report;
 use crate::side::{Side, free_port, sibling};
@@ -124,6 +124,7 @@ impl Bench {
         serve.env("MIMALLOC_ARENA_RESERVE", "32MiB");
         serve.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--database-url", url]);
         serve.args(["--public-url", PUBLIC_URL, "--issuer", &self.issuer.url]);
+        serve.env("AREAWAY_MASTER_KEY", MASTER_KEY);
         serve.args(["--log-format", "json"]);
         serve.env("AREAWAY_MAIL__HOST", "127.0.0.1").env("AREAWAY_MAIL__FROM", "bench@example.com");
         serve.env("AREAWAY_MAIL__PORT", mail_port.to_string());

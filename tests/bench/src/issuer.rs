@@ -16,6 +16,8 @@ use crate::seed::HEAVY_AREA;
 
 /// What every server calls itself, so that one set of tokens serves for all.
 pub(crate) const PUBLIC_URL: &str = "https://bench.example.com";
+/// Areaway does not start at such a URL without one.
+pub(crate) const MASTER_KEY: &str = "a throwaway master key, only for the benchmark";
 
 pub(crate) struct Issuer {
     pub(crate) url: String,

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::client::Client;
 use crate::data::{Size, USERS};
-use crate::issuer::PUBLIC_URL;
+use crate::issuer::{MASTER_KEY, PUBLIC_URL};
 use crate::work::Work;
 use crate::{Bench, seed};
 
@@ -46,6 +46,7 @@ impl Bench {
         let mut serve = self.pinned(&sibling("bench-gateway")?);
         serve.args(["serve", "--listen", &format!("127.0.0.1:{port}"), "--database-url", url]);
         serve.args(["--public-url", PUBLIC_URL, "--issuer", &self.issuer.url]);
+        serve.env("AREAWAY_MASTER_KEY", MASTER_KEY);
         // The limiter does its work, and is never reached.
         serve.args(["--rate-limit", "1000000", "--log-format", "json"]);
         if let Some(file) = config {

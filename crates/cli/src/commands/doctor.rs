@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use self::data::Examined;
 use self::findings::Findings;
-use super::serve::{SUPERUSER, may_bypass_row_security};
+use super::serve::{MASTER_KEY_NEEDED, SUPERUSER, lacks_master_key, may_bypass_row_security};
 use crate::config::Config;
 use crate::output::print;
 use crate::server::open_gate;
@@ -68,6 +68,9 @@ async fn examine(findings: &mut Findings, config: &Config, token: Option<&str>) 
         findings.warn("database", text);
     } else if bypasses_row_security {
         findings.fail("database", SUPERUSER);
+    }
+    if lacks_master_key(config, &address) {
+        findings.fail("keys", MASTER_KEY_NEEDED);
     }
 
     let sign_in = findings.need("provider", SignIn::open(config, &database, &address).await)?;
