@@ -6,6 +6,7 @@ mod consent;
 mod effects;
 mod export;
 mod hand_over;
+mod purged;
 mod random;
 mod renewals;
 mod service_users;

@@ -6,6 +6,7 @@ mod erasure;
 pub(crate) mod export;
 mod fingerprint;
 mod link;
+pub(crate) mod quotations;
 pub(crate) mod reads;
 pub(crate) mod traces;
 pub(crate) mod upstream;

@@ -79,7 +79,11 @@ impl AuditLog {
 }
 
 /// What the chain last said of an event, if that is genuine and still true.
-async fn intact_entry(end: &mut ChainEnd<'_>, area: Uuid, event: Uuid) -> Result<Option<Entry>> {
+pub(super) async fn intact_entry(
+    end: &mut ChainEnd<'_>,
+    area: Uuid,
+    event: Uuid,
+) -> Result<Option<Entry>> {
     let select = format!(
         "SELECT {COLUMNS} FROM audit_chain WHERE event_id = $1 AND area = $2 ORDER BY position"
     );
@@ -90,7 +94,7 @@ async fn intact_entry(end: &mut ChainEnd<'_>, area: Uuid, event: Uuid) -> Result
     Ok(is_intact.then_some(latest.entry))
 }
 
-async fn amend(end: &mut ChainEnd<'_>, earlier: &Entry) -> Result<()> {
+pub(super) async fn amend(end: &mut ChainEnd<'_>, earlier: &Entry) -> Result<()> {
     // With its salt, the earlier digest would confirm a guess at the name.
     let forget = "UPDATE audit_chain SET salt = '' WHERE event_id = $1 AND area = $2";
     end.tx.execute(sql!(forget, earlier.event, earlier.area)).await?;

@@ -1,6 +1,7 @@
 //! A deleted version's file and text stay for as long as the deletion can be undone.
 
 use areaway_core::Size;
+use areaway_core::host::erase_quotations;
 use areaway_files::{FileId, discard};
 use areaway_lists::prelude::*;
 use jiff::SignedDuration;
@@ -106,6 +107,7 @@ pub(crate) async fn erase_deleted(
 
 async fn erase(area: &mut Area<Destroy>, kept: &Record<KeptFile>) -> Result<()> {
     areaway_search::delete_pages(area, kept.version_id).await?;
+    erase_quotations(area, kept.version_id).await?;
     discard(area, kept.file).await?;
     area.set_stored(kept.version_id, Size::default()).await?;
     area.delete(kept.id).await

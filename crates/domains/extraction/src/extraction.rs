@@ -1,5 +1,7 @@
 //! The record of one version's suggestions, and the jobs that fill it.
 
+use areaway_core::__private::inventory;
+use areaway_core::host::QuotedColumn;
 use areaway_documents::host::Reread;
 use areaway_documents::{DocumentVersion, page_texts};
 use areaway_lists::prelude::*;
@@ -19,6 +21,8 @@ pub(crate) struct Extraction {
     #[field(unfiltered)]
     pub(crate) error: Option<String>,
 }
+
+inventory::submit!(QuotedColumn { table: "extractions", column: "terms" });
 
 #[choice]
 pub(crate) enum Status {

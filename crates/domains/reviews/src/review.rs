@@ -1,5 +1,7 @@
 use std::fmt::Display;
 
+use areaway_core::__private::inventory;
+use areaway_core::host::QuotedColumn;
 use areaway_documents::{Document, DocumentVersion};
 use areaway_lists::prelude::*;
 
@@ -47,6 +49,8 @@ pub(crate) struct ReviewComment {
     pub quote: Option<String>,
     pub page: Option<i64>,
 }
+
+inventory::submit!(QuotedColumn { table: "review_comments", column: "quote" });
 
 #[choice]
 pub(crate) enum ReviewStatus {
