@@ -36,6 +36,8 @@ pub struct FileKeeper {
     pub section: &'static str,
     /// The `T` of the `Id<T>` by which a list names a file.
     pub id_of: fn() -> TypeId,
+    /// The name of the job that removes a file which no record came to name.
+    pub orphan_job: &'static str,
     /// Takes that section and the data folder. It creates nothing.
     pub open: Open,
 }

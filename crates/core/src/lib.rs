@@ -50,6 +50,7 @@ mod keyring;
 mod legible;
 mod links;
 mod metrics;
+mod precaution;
 mod quota;
 mod registry;
 mod relay;
@@ -119,6 +120,7 @@ pub mod host {
     pub use crate::audit::chain::AuditLog;
     pub use crate::audit::checkpoint::Checkpoint;
     pub use crate::audit::export::{AuditExport, AuditStream, ExportDetail};
+    pub use crate::audit::quotations::{QuotedColumn, erase_quotations};
     pub use crate::audit::verify::Verification;
     pub use crate::change::Action;
     pub use crate::check::{Report, check_tools};
@@ -149,6 +151,7 @@ pub mod host {
     pub use crate::gate::relay::QUESTION_LIFETIME;
     pub use crate::keyring::{Keyring, MasterKeys, Protection, Rotation, SecretColumn, SecretKind};
     pub use crate::legible::legible;
+    pub use crate::precaution::{Precaution, Precautions};
     pub use crate::registry::search::search_tools;
     pub use crate::registry::{ExternalPrimitive, ExternalTool, Registry, Toolset};
     pub use crate::relay::{Progress, Relay, Resumed, Retry, ServerQuestion};

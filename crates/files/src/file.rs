@@ -1,6 +1,6 @@
 //! One stored file.
 
-use std::io::Cursor;
+use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,7 +15,6 @@ use uuid::Uuid;
 
 use crate::exhibit::sha256;
 use crate::service::Files;
-use crate::spool::Spool;
 use crate::transfer::{download, fault};
 
 /// What a list keeps of a [`File`].
@@ -25,7 +24,7 @@ pub type FileId = Id<File>;
 #[derive(Clone)]
 pub struct File {
     files: Arc<Files>,
-    id: FileId,
+    pub(crate) id: FileId,
     path: object_store::path::Path,
     pub(crate) dry_run: bool,
 }
@@ -47,11 +46,6 @@ impl Stored {
     pub fn new(id: FileId, size: i64, sha256: String) -> Self {
         Self { id, size, sha256 }
     }
-}
-
-/// Stores what was received as `file`.
-pub async fn store_spool(file: &File, spool: Spool) -> Result<Stored> {
-    file.store(spool.file, spool.size, spool.sha256).await
 }
 
 /// A file's bytes on this machine, until this is dropped.
@@ -79,7 +73,8 @@ impl File {
         Self::of(area, Id::from_uuid(Uuid::now_v7()))
     }
 
-    /// Stores bytes that are in memory.
+    /// Stores bytes that are in memory. For a file that a record is to name, use
+    /// [`NewFile`](crate::NewFile), which leaves nothing behind if the record is never committed.
     pub async fn write_bytes(&self, bytes: Bytes) -> Result<Stored> {
         let hash = sha256(&bytes);
         let size = bytes.len() as u64;
@@ -120,6 +115,17 @@ impl File {
         }
     }
 
+    /// A folder's store writes to `NAME#1` and then renames that, so a crash can leave it behind.
+    pub(crate) async fn remove_unfinished(&self) -> Result<()> {
+        let Some(folder) = &self.files.folder else { return Ok(()) };
+        let mut unfinished = folder.path_to_filesystem(&self.path)?.into_os_string();
+        unfinished.push("#1");
+        match tokio::fs::remove_file(unfinished).await {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(error.into()),
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) async fn open(&self) -> Result<GetResult> {
         self.get().await.map_err(fault)
     }
@@ -128,7 +134,7 @@ impl File {
         self.files.store.get(&self.path).await
     }
 
-    async fn store(
+    pub(crate) async fn store(
         &self,
         from: impl AsyncRead + Unpin,
         size: u64,

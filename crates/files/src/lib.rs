@@ -8,6 +8,7 @@ mod attachment;
 mod bucket;
 mod exhibit;
 mod file;
+mod new_file;
 mod service;
 mod spool;
 mod storage;
@@ -15,10 +16,11 @@ mod transfer;
 
 pub use exhibit::{exhibit, sha256};
 pub use file::{File, FileId, LocalCopy, Stored, discard};
+pub use new_file::{NewFile, Written};
 
 /// For Areaway's own uploads domain. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
-    pub use crate::file::store_spool;
+    pub use crate::new_file::store_spool;
     pub use crate::spool::{Refused, Spool};
 }

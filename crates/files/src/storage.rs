@@ -5,18 +5,20 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use areaway_core::host::{Attempt, FileKeeper, FileStorage, read_settings};
-use areaway_core::{Error, Result, Service};
+use areaway_core::{Error, Job, Result, Service};
 use futures_util::TryStreamExt;
 use object_store::ObjectStoreExt;
 use uuid::Uuid;
 
 use crate::File;
+use crate::new_file::Orphan;
 use crate::service::{Config, Files, Location};
 use crate::transfer::download;
 
 areaway_core::__private::inventory::submit!(FileKeeper {
     section: Files::NAME,
     id_of: TypeId::of::<File>,
+    orphan_job: <Orphan as Job>::NAME,
     open: |section, data_dir| {
         Ok(Box::new(match read_settings::<Config>(section)?.location(data_dir)? {
             Location::Bucket(s3) => Storage::Bucket(Files::bucket(&s3)?.into()),

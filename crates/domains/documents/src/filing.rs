@@ -3,7 +3,7 @@
 pub(crate) mod prepared;
 
 use areaway_cards::Card;
-use areaway_files::{File, Stored};
+use areaway_files::{File, NewFile, Stored};
 use areaway_folders::Folder;
 use areaway_lists::prelude::*;
 use areaway_reader::Source;
@@ -110,13 +110,14 @@ pub async fn add_signed_copy(
     bytes: Bytes,
 ) -> Result<Record<DocumentVersion>> {
     let reader = reader(area)?;
-    let file = File::fresh(area)?;
+    let file = NewFile::fresh(area)?;
     let name = file_name.to_owned();
     let document = advance(area, document).await?;
     let (file, content) = area.outside(format!("signed copy of {}", document.id), async move {
         let content = Content::of(&reader, Source::Bytes(&bytes), &name).await?;
-        Ok((file.write_bytes(bytes).await?, content))
+        Ok((file.write(bytes).await?, content))
     })?;
+    let file = file.keep(area).await?;
     let origin = DocumentVersion::SIGNED_COPY.to(true);
     add(area, &document, file_name.into(), file, content, origin).await
 }

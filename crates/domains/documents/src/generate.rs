@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use areaway_cards::Card;
 use areaway_core::host::legible;
-use areaway_files::{File, Stored};
+use areaway_files::{NewFile, Stored};
 use areaway_folders::Folder;
 use areaway_lists::prelude::*;
 use areaway_reader::{Error as ReaderError, Placeholder, Source};
@@ -189,15 +189,16 @@ async fn fill(
 ) -> Result<(Stored, Content)> {
     let reader = reader(area)?;
     let source = version_file(area, template).await?;
-    let draft = File::fresh(area)?;
+    let draft = NewFile::fresh(area)?;
     // The card can change between two runs of the handler.
     let key = format!("fill {} with {texts:?}", template.id);
-    area.outside(key, async move {
+    let (written, content) = area.outside(key, async move {
         let copy = source.local_copy().await?;
         let bytes = reader.fill(Source::Path(copy.path()), texts).await.map_err(explained)?;
         let content = Content::of(&reader, Source::Bytes(&bytes), &file_name).await?;
-        Ok((draft.write_bytes(bytes.into()).await?, content))
-    })
+        Ok((draft.write(bytes.into()).await?, content))
+    })?;
+    Ok((written.keep(area).await?, content))
 }
 
 fn explained(error: ReaderError) -> Error {

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use areaway_documents::host::{PreparedFile, reader};
-use areaway_files::{File, discard};
+use areaway_files::{File, NewFile};
 use areaway_lists::prelude::*;
 use areaway_reader::Reader;
 use areaway_uploads::received;
@@ -74,7 +74,7 @@ async fn import_rows(area: &mut Area<Write>, mut batch: Batch) -> Result<()> {
             if let Ok(prepared) = &file.prepared
                 && !tried.filed.contains(&prepared.id())
             {
-                discard(area, prepared.id()).await?;
+                prepared.discard(area).await?;
             }
         }
         outcomes.push(tried.report);
@@ -118,7 +118,7 @@ async fn fail(area: &mut Area<Write>, batch: &Batch, why: String) -> Result<()> 
 struct Wanted {
     file: RowFile,
     archive: File,
-    place: File,
+    place: NewFile,
 }
 
 /// The new files of the batch's first rows, which are at least one.
@@ -156,7 +156,7 @@ async fn wanted(
         }
         let archive = received(area, file.archive).await?.file.id;
         let archive = File::of(area, archive)?;
-        wanted.push(Wanted { file: file.clone(), archive, place: File::fresh(area)? });
+        wanted.push(Wanted { file: file.clone(), archive, place: NewFile::fresh(area)? });
     }
     Ok(wanted)
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use areaway_core::{Entrance, Link, Size};
 use areaway_documents::host::reader;
 use areaway_documents::{DocumentVersion, Format, version_file};
-use areaway_files::{File, FileId, discard, exhibit, sha256};
+use areaway_files::{File, FileId, NewFile, discard, exhibit, sha256};
 use areaway_lists::prelude::*;
 use areaway_reader::{Conversion, Error as ReaderError, Reader, Source, Unreadable};
 use areaway_web::Page;
@@ -103,8 +103,9 @@ impl Converted {
                 &PdfLink { version, sha256 },
             );
         }
-        let file = File::of(area, file)?;
-        area.outside("enclose", async move { file.write_bytes(bytes).await.map(drop) })
+        let file = NewFile::with_id(area, file)?;
+        let written = area.outside("enclose", async move { file.write(bytes).await })?;
+        written.keep(area).await.map(drop)
     }
 }
 

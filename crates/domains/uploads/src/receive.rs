@@ -2,14 +2,14 @@
 
 use areaway_core::{Entrance, Limits, Link};
 use areaway_files::host::{Refused, Spool, store_spool};
-use areaway_files::{File, Stored};
+use areaway_files::{NewFile, Stored, Written};
 use areaway_lists::prelude::*;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 use crate::transfers::{PER_LINK, PER_PERSON, Transfer};
 use crate::unfiled::{Unfiled, no_places, no_room};
-use crate::upload::{self, Received, Upload};
+use crate::upload::{self, Upload};
 
 /// How many files one form may hold.
 pub(crate) const MOST_FILES: usize = 20;
@@ -141,7 +141,7 @@ pub(crate) struct Slot {
     upload: Id<Upload>,
     owner: UserId,
     /// A place for each file that may come.
-    files: Vec<File>,
+    files: Vec<NewFile>,
     entrance: Entrance,
     secret: String,
 }
@@ -171,7 +171,7 @@ impl Slot {
                 }
             };
             let kept = flatten(self.entrance.enter(&self.secret, received, keep).await);
-            // After a fault the commit may still have happened, so the files stay.
+            // After a fault the commit may still have happened. If not, a job removes the files.
             if !matches!(kept, Ok(_) | Err(Problem::Internal(_))) {
                 remove(places).await.map_err(Problem::Internal)?;
             }
@@ -180,21 +180,28 @@ impl Slot {
         filled.await.map_err(|error| Problem::Internal(error.into()))?
     }
 
-    async fn store(&self, sent: Vec<Sent>) -> Result<Vec<Received>> {
+    async fn store(&self, sent: Vec<Sent>) -> Result<Vec<Arrived>> {
         let mut received = Vec::new();
         for (place, Sent { spool, name }) in self.files.iter().zip(sent) {
             let file_name = name.unwrap_or_else(|| self.file_name.clone());
-            received.push(Received { file_name, file: store_spool(place, spool).await? });
+            received.push(Arrived { file_name, file: store_spool(place, spool).await? });
         }
         Ok(received)
     }
 }
 
-async fn remove(files: &[File]) -> Result<()> {
+async fn remove(files: &[NewFile]) -> Result<()> {
     for file in files {
         file.remove().await?;
     }
     Ok(())
+}
+
+/// A file that is stored, and that no upload names yet.
+#[derive(Clone)]
+struct Arrived {
+    file_name: String,
+    file: Written,
 }
 
 /// A whole file that is not stored yet.
@@ -244,7 +251,7 @@ async fn waiting(area: &mut Area<Read>, link: &UploadLink) -> Outcome<Upload> {
 async fn look(area: &mut Area<Read>, link: UploadLink, door: (Entrance, String)) -> Outcome<Slot> {
     let area_name = area.name().await?;
     let owner_name = area.caller().name().to_owned();
-    let files = (0..MOST_FILES).map(|_| File::fresh(area)).collect::<Result<_>>()?;
+    let files = (0..MOST_FILES).map(|_| NewFile::fresh(area)).collect::<Result<_>>()?;
     let (entrance, secret) = door;
     let room = Unfiled::of_caller(area).await?.room(area.limits());
     let owner = area.caller().id();
@@ -262,14 +269,14 @@ async fn look(area: &mut Area<Read>, link: UploadLink, door: (Entrance, String))
     Ok(waiting(area, &link).await?.map(slot))
 }
 
-async fn keep(area: &mut Area<Write>, link: UploadLink, files: Vec<Received>) -> Outcome<Arrival> {
+async fn keep(area: &mut Area<Write>, link: UploadLink, files: Vec<Arrived>) -> Outcome<Arrival> {
     if let Err(problem) = waiting(area, &link).await? {
         return Ok(Err(problem));
     }
     let Some((first, further)) = files.split_first() else { return Ok(Err(Problem::NotAForm)) };
     // Other files may have arrived since these began to.
     let unfiled = Unfiled::of_caller(area).await?;
-    let size: i64 = files.iter().map(|received| received.file.size).sum();
+    let size: i64 = files.iter().map(|received| received.file.size()).sum();
     if size.unsigned_abs() > unfiled.room(area.limits()) {
         return Ok(Err(Problem::NoRoom));
     }
@@ -278,7 +285,7 @@ async fn keep(area: &mut Area<Write>, link: UploadLink, files: Vec<Received>) ->
     }
     let mut arrival = hold(area, link.upload, first, None).await?;
     for received in further {
-        let size = received.file.size.unsigned_abs();
+        let size = received.file.size().unsigned_abs();
         let upload = upload::begin(area, &received.file_name, size).await?;
         arrival.more.push(hold(area, upload.id, received, Some(link.upload)).await?);
     }
@@ -288,10 +295,11 @@ async fn keep(area: &mut Area<Write>, link: UploadLink, files: Vec<Received>) ->
 async fn hold(
     area: &mut Area<Write>,
     upload_id: Id<Upload>,
-    received: &Received,
+    received: &Arrived,
     sent_with: Option<Id<Upload>>,
 ) -> Result<Arrival> {
-    let Received { file_name, file } = received.clone();
+    let Arrived { file_name, file } = received.clone();
+    let file = file.keep(area).await?;
     let Stored { size, sha256, .. } = file.clone();
     let held = upload::holding(file).set(Upload::FILE_NAME, &*file_name);
     let sent_with = sent_with.map(|first| Id::<()>::from_uuid(first.uuid()));

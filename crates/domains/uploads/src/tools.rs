@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use areaway_files::File;
+use areaway_files::NewFile;
 use areaway_lists::prelude::*;
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -87,8 +87,9 @@ async fn upload_inline(area: &mut Area<Write>, input: Inline) -> Result<Progress
         refuse!(Limit, "{}", too_large(area.limits()));
     }
     let upload = upload::begin(area, &input.file_name, bytes.len() as u64).await?;
-    let file = File::fresh(area)?;
-    let stored = area.outside("store", async move { file.write_bytes(bytes.into()).await })?;
+    let file = NewFile::fresh(area)?;
+    let written = area.outside("store", async move { file.write(bytes.into()).await })?;
+    let stored = written.keep(area).await?;
     Ok(Progress::of(area.update(upload.id, upload::holding(stored)).await?, area.now()))
 }
 

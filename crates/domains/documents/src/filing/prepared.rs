@@ -1,7 +1,7 @@
 //! Filing in two steps, so that one transaction can file many files that were read before it.
 
 use areaway_cards::Card;
-use areaway_files::{File, FileId, Stored};
+use areaway_files::{FileId, NewFile, Written};
 use areaway_lists::prelude::*;
 use areaway_reader::{Reader, Source};
 use bytes::Bytes;
@@ -11,25 +11,30 @@ use crate::document::NewDocument;
 use crate::text::Content;
 use crate::{Document, DocumentVersion};
 
-/// A file that has been read and stored. Whoever does not file it must discard it.
+/// A file that has been read and stored. It is filed or discarded, once.
 #[derive(Clone)]
 pub struct PreparedFile {
     name: String,
-    stored: Stored,
+    written: Written,
     content: Content,
 }
 
 impl PreparedFile {
     /// Reads the bytes and stores them in `place`. This belongs outside the transaction.
-    pub async fn new(reader: &Reader, place: &File, name: String, bytes: Bytes) -> Result<Self> {
+    pub async fn new(reader: &Reader, place: &NewFile, name: String, bytes: Bytes) -> Result<Self> {
         let content = Content::of(reader, Source::Bytes(&bytes), &name).await?;
-        let stored = place.write_bytes(bytes).await?;
-        Ok(Self { name, stored, content })
+        let written = place.write(bytes).await?;
+        Ok(Self { name, written, content })
     }
 
     /// Where it is stored.
     pub fn id(&self) -> FileId {
-        self.stored.id
+        self.written.id()
+    }
+
+    /// Removes it once this transaction commits.
+    pub async fn discard(&self, area: &mut Area<Write>) -> Result<()> {
+        self.written.clone().discard(area).await
     }
 
     /// How much text it holds.
@@ -66,8 +71,9 @@ impl PreparedFile {
         area: &mut Area<Write>,
         document: &Record<Document>,
     ) -> Result<Record<DocumentVersion>> {
-        let Self { name, stored, content } = self.clone();
-        area.require_room(content.size(stored.size)?).await?;
+        let Self { name, written, content } = self.clone();
+        area.require_room(content.size(written.size())?).await?;
+        let stored = written.keep(area).await?;
         let origin = DocumentVersion::ADDED_BY_ID.to(area.caller().id());
         add(area, document, name, stored, content, origin).await
     }

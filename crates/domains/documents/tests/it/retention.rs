@@ -71,3 +71,32 @@ async fn past_the_undo_window_an_event_is_still_in_the_log_but_cannot_be_undone(
     tx.commit().await.unwrap();
     assert!(bo.fail("audit_undo", undo).await.contains("too old to undo (undo_days = 30)"));
 }
+
+#[tokio::test]
+async fn a_file_whose_record_never_commits_is_removed_and_no_other_is() {
+    let (app, acme, bo) = office("").await;
+    let id = file(&bo, "Lease", "walnut").await;
+    let folder = app.data_dir().join(format!("files/{}", acme.id()));
+    // As one that a later state of the database, or another installation, has stored.
+    let foreign = folder.join("01a2b1d3-7d17-7492-ba3b-d3e21d7533d1");
+    std::fs::write(&foreign, "hazel").unwrap();
+    // Like a crash, this comes between the storing of an upload's file and the commit.
+    let sqlite = "CREATE TRIGGER crash BEFORE UPDATE ON uploads
+                  BEGIN SELECT RAISE(ABORT, 'crash'); END";
+    let postgres = "CREATE FUNCTION crash() RETURNS trigger LANGUAGE plpgsql
+                        AS 'BEGIN RAISE division_by_zero; END';
+                    CREATE TRIGGER crash BEFORE UPDATE ON uploads
+                        FOR EACH ROW EXECUTE FUNCTION crash()";
+    let script = if app.store().is_postgres() { postgres } else { sqlite };
+    let mut tx = app.store().write_unisolated(Reach::NoArea).await.unwrap();
+    tx.script(script.into()).await.unwrap();
+    tx.commit().await.unwrap();
+
+    let inline = json!({ "fileName": "draft.txt", "text": "almond" });
+    assert!(bo.try_call("upload_inline", inline).await.is_err());
+
+    assert_eq!(kept(&app, &acme, Timestamp::now(), 0).await, (3, 1));
+    assert_eq!(kept(&app, &acme, Timestamp::now(), 2).await, (2, 1));
+    assert!(foreign.exists());
+    assert_eq!(download(&app, &bo, &id).await.text().await.unwrap(), "walnut");
+}
