@@ -30,6 +30,10 @@ function shell(script, cwd, variables) {
   return run("sh", ["-euc", script], { cwd, env });
 }
 
+/** The tables in which a restore ends access, or records that it has. */
+const ENDED = /^(oauth_(grants|spent_tokens|keys|tokens|sessions|page_sessions)|(scim|service)_tokens|server_(accounts|sign_ins)|links|confirmations|access_stamps|audit_(events|pending))$/;
+const lasting = (counts) => Object.entries(counts).filter(([table]) => !ENDED.test(table)).sort();
+
 /** What the tools say of the area, with the hash of each document as it is downloaded. */
 async function readBack({ call }) {
   const seen = { found: await call("document_search", { text: "agreement" }), files: [] };
@@ -81,9 +85,10 @@ async function backUpAndRestore(t, it, otherWay, place) {
   await original.stop("SIGTERM");
   const restored = await copy("restored");
   const counts = await live.database.counts();
-  assert.deepEqual(await restored.database.counts(), counts);
+  assert.deepEqual(lasting(await restored.database.counts()), lasting(counts));
   const byOtherTools = await copy("other", otherWay);
-  assert.deepEqual(await byOtherTools.database.counts(), counts);
+  assert.deepEqual(lasting(await byOtherTools.database.counts()), lasting(counts));
+  assert.deepEqual(await byOtherTools.database.rows("SELECT id FROM oauth_tokens"), []);
   assert.match(await it.command(["doctor"], byOtherTools.settings), /every file .* is there/);
   const filled = Object.values(counts).filter(Boolean);
   const rows = filled.reduce((sum, count) => sum + count);
@@ -91,9 +96,11 @@ async function backUpAndRestore(t, it, otherWay, place) {
   assert.ok(filled.length > 25 && counts.audit_events > 100, JSON.stringify(counts));
 
   await it.command(["doctor"], restored.settings);
-  // The token, and the keys of earlier writes, still hold.
+  // The token has ended, and the keys of earlier writes still hold.
   const server = await it.serve(restored.settings, "demo");
-  assert.deepEqual(await readBack(ada), seen);
+  assert.match((await ada.attempt("auth_whoami")).failure, /^401/);
+  load.client = await client(it.url, await it.command(["token", "--user", "ada@acme.example"], restored.settings));
+  assert.deepEqual(await readBack(load.client), seen);
   await load.start().progress();
   await load.verify(restored.database);
   await server.stop("SIGTERM");

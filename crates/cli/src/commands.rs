@@ -23,6 +23,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::{Parser, Subcommand};
 
+use self::backup::EarlierAccess;
 use crate::Result;
 use crate::config::{Config, Flags};
 use crate::database::Database;
@@ -62,7 +63,14 @@ pub(crate) enum Command {
     /// Copy the database and the files into a new folder. The server may keep running
     Backup { folder: PathBuf },
     /// Load a backup into an empty database, and its files into the configured storage
-    Restore { folder: PathBuf },
+    Restore {
+        folder: PathBuf,
+        /// Leave tokens, sessions and links working. Only for a backup made after the servers stopped
+        #[arg(long)]
+        keep_access: bool,
+    },
+    /// After a restore with other tools, and before a server starts: end every token, session and link
+    AfterRestore,
     /// Move the installation to another file storage
     #[command(subcommand)]
     Files(files::Command),
@@ -141,7 +149,11 @@ impl Command {
             }
             Self::Audit(command) => command.run(&config).await,
             Self::Backup { folder } => backup::back_up(&config, &folder).await,
-            Self::Restore { folder } => backup::restore(&config, &folder).await,
+            Self::Restore { folder, keep_access } => {
+                let access = if keep_access { EarlierAccess::Keep } else { EarlierAccess::End };
+                backup::restore(&config, &folder, access).await
+            }
+            Self::AfterRestore => backup::end_restored_access(&config).await,
             Self::Files(command) => command.run(&config).await,
             Self::User(command) => command.run(&config).await,
             Self::ServiceUser(command) => command.run(&config).await,

@@ -23,14 +23,51 @@ async fn a_backup_from_before_an_upgrade_restores_as_it_was_and_then_migrates() 
     let (original, backup) = backed_up().await;
     let restored = Installation::new().await;
 
-    restored.run(&format!("restore {backup}"));
+    restored.run(&format!("restore --keep-access {backup}"));
 
     let counts = original.counts().await;
     assert!(counts["contacts"] > 0 && counts["audit_events"] > 0);
     assert_eq!(restored.counts().await, counts);
     assert!(restored.run("doctor").contains("every file that a record names is there (11)"));
+
+    // In that release, a token works for as long as its signing key exists.
+    let key = "INSERT INTO oauth_keys SELECT 'old', '', created_at, created_at FROM users LIMIT 1";
+    restored.execute(key).await;
+    restored.run("after-restore");
+    let ended = restored.counts().await;
+    assert_eq!(ended["oauth_keys"], 0);
+    assert_eq!(ended["schema_migrations"], counts["schema_migrations"]);
     restored.run("migrate");
     assert!(restored.run("user list").contains("ada@acme.example"));
+}
+
+#[tokio::test]
+async fn no_token_from_before_a_restore_works_after_it() {
+    // The same URL for both servers, so that nothing but the restore can end a token.
+    let serve = |it: &Installation| {
+        let mut server = it.start("serve --public-url http://localhost");
+        server.url = format!("http://{}/api/mcp", server.listen);
+        server
+    };
+    let original = Installation::new().await;
+    let server = serve(&original);
+    original.run("area create Acme --admin ada@acme.example");
+    original.run("scim token");
+    let token = original.run("token --user ada@acme.example");
+    assert!(server.call(&token, "auth_whoami").await.is_ok());
+    original.run("backup copy");
+    let restored = Installation::new().await;
+
+    let said = restored.run(&format!("restore {}", original.path("copy").display()));
+
+    assert!(said.contains("repeat what was done after the backup"), "{said}");
+    assert_eq!(restored.counts().await["scim_tokens"], 0);
+    let server = serve(&restored);
+    assert_eq!(server.call(&token, "auth_whoami").await, Err(401));
+    let token = restored.run("token --user ada@acme.example");
+    let areas = server.call(&token, "area_list").await.unwrap();
+    assert_eq!(areas["items"][0]["name"], "Acme");
+    assert!(restored.run("audit verify").contains("is intact"));
 }
 
 #[tokio::test]
@@ -62,7 +99,7 @@ async fn doctor_backup_and_restore_name_a_file_that_is_missing() {
 
     let name = file.file_name().unwrap().to_str().unwrap();
     let restored = Installation::new().await;
-    let restore = format!("restore {}", it.path("copy").display());
+    let restore = format!("restore --keep-access {}", it.path("copy").display());
     for said in [it.findings("doctor"), it.fail("backup copy"), restored.fail(&restore)] {
         assert!(said.contains("1 file that a record names is missing"), "{said}");
         assert!(said.contains(name), "{said}");

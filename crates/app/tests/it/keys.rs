@@ -62,6 +62,20 @@ async fn encrypted() -> (Installation, Running, String) {
 }
 
 #[tokio::test]
+async fn a_server_that_other_machines_can_reach_needs_a_master_key() {
+    let it = Installation::new().await;
+    let in_public = "serve --public-url https://mcp.example.com";
+
+    assert!(it.fail(in_public).contains("set AREAWAY_MASTER_KEY"));
+    assert!(!it.path(".areaway").exists());
+    let findings = it.findings("doctor --public-url https://mcp.example.com");
+    assert!(findings.contains("needs a master key"), "{findings}");
+
+    let _server = start(with_key(&it, FIRST, in_public));
+    assert!(is_encrypted(&column(&it, "SELECT private_key FROM oauth_keys").await[0]));
+}
+
+#[tokio::test]
 async fn a_master_key_that_is_added_later_encrypts_the_keys_and_ends_no_token() {
     let it = Installation::new().await;
     let keyless = start(it.command(SERVE));
@@ -137,7 +151,7 @@ async fn a_backup_needs_no_master_key_and_its_restore_needs_the_one_of_that_time
     assert!(original.run("backup copy").contains("Keep the value of AREAWAY_MASTER_KEY"));
     let restored = Installation::new().await;
 
-    let said = restored.run(&format!("restore {}", original.path("copy").display()));
+    let said = restored.run(&format!("restore --keep-access {}", original.path("copy").display()));
 
     assert!(said.contains("will not start on it yet"), "{said}");
     assert!(accepts(&start(changing_keys(&restored, SERVE)), &token).await);

@@ -3,16 +3,18 @@
 //! The database is copied first. A file is stored before any record names it and never changes, so
 //! the files that are copied afterwards include those of every record, while the server runs on.
 
+mod access;
 mod manifest;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use anyhow::{Context, Error, bail, ensure};
+use anyhow::{Context, Error, anyhow, bail, ensure};
 use areaway_core::host::{Keyring, Registry};
 use areaway_store::{Access, Store};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
+pub(super) use self::access::end_restored_access;
 use self::manifest::{Engine, Manifest};
 use crate::Result;
 use crate::config::Config;
@@ -21,6 +23,13 @@ use crate::storage::{AT_ONCE, Storage, describe_missing, is_own_file};
 
 const DATABASE: &str = "database";
 const FILES: &str = "files";
+
+/// What a restore does with the tokens, sessions and links in the backup.
+#[derive(Clone, Copy)]
+pub(super) enum EarlierAccess {
+    End,
+    Keep,
+}
 
 pub(super) async fn back_up(config: &Config, folder: &Path) -> Result<String> {
     let database = Database::connect(config, Access::Look).await?;
@@ -71,7 +80,11 @@ pub(super) async fn back_up(config: &Config, folder: &Path) -> Result<String> {
     Ok(report)
 }
 
-pub(super) async fn restore(config: &Config, folder: &Path) -> Result<String> {
+pub(super) async fn restore(
+    config: &Config,
+    folder: &Path,
+    access: EarlierAccess,
+) -> Result<String> {
     let manifest = Manifest::verify(folder)?;
     let target = engine(config)?;
     ensure!(
@@ -100,11 +113,18 @@ pub(super) async fn restore(config: &Config, folder: &Path) -> Result<String> {
         stream::iter(&names).map(store).buffer_unordered(AT_ONCE).try_collect::<()>().await?;
     }
     Store::restore(&url, &owners, &dump).await?;
+    let advice = match access {
+        EarlierAccess::End => end_restored_access(config)
+            .await
+            .context("the backup is loaded, but its tokens still work; run `after-restore`")?,
+        EarlierAccess::Keep => String::new(),
+    };
     if let Some(storage) = &storage {
-        require_named_files(config, storage, &names).await?;
+        let complete = require_named_files(config, storage, &names).await;
+        complete.map_err(|error| anyhow!("{error:#}\n{advice}"))?;
     }
     let mut report = format!(
-        "Restored the database and {}, as they were at {:.0}.\n",
+        "Restored the database and {}, as they were at {:.0}.\n{advice}",
         count_files(&names),
         manifest.made_at
     );
