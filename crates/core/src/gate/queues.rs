@@ -99,7 +99,8 @@ async fn drain(
             _ = stopped.wait_for(|stopped| *stopped) => return,
             turn = turn => turn,
         };
-        match job::run_next(&shared, Some(&lane), time::now()).await {
+        // Boxed, so that each of thousands of waiting lanes does not hold the room for a running job.
+        match Box::pin(job::run_next(&shared, Some(&lane), time::now())).await {
             Ok(true) => {}
             Ok(false) => return,
             Err(error) => break error,
