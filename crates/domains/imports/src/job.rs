@@ -13,11 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::apply::{Destination, Files, Unpacked, try_row};
 use crate::origin::{self, fingerprint};
-use crate::report::{Import, ImportPart, NewImportPart, Outcome, RowReport};
+use crate::parts::has_reported;
+use crate::report::{Import, NewImportPart, Outcome, RowReport};
 use crate::row::{Property, Row, RowFile, quoted};
 
 /// Other writers wait for one batch at a time.
-const BATCH_ROWS: usize = 20;
+pub(crate) const BATCH_ROWS: usize = 20;
 /// Past either of these, a batch leaves its other rows to a further job.
 const BATCH_TEXT_BYTES: usize = 1 << 20;
 const BATCH_UNPACKING: Duration = Duration::from_secs(20);
@@ -95,9 +96,7 @@ async fn is_ahead_of_parents(area: &mut Area<Write>, batch: &Batch) -> Result<bo
     if batch.rows.iter().all(|row| row.get(Property::Parent).is_none()) {
         return Ok(false);
     }
-    let parts = area.query(ImportPart::IMPORT.equals(batch.import)).all().await?;
-    let reported: usize = parts.iter().map(|part| part.outcomes.0.len()).sum();
-    Ok(reported < batch.rows_before)
+    Ok(!has_reported(area, batch.import, batch.rows_before).await?)
 }
 
 async fn give_up(area: &mut Area<Write>, batch: Batch) -> Result<()> {

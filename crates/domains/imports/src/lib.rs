@@ -9,6 +9,7 @@ mod apply;
 mod examples;
 mod job;
 mod origin;
+mod parts;
 mod plan;
 mod report;
 mod row;

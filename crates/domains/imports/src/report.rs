@@ -1,6 +1,6 @@
 //! What is kept and told of an import: how its columns were read, and what became of each row.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use areaway_cards::Card;
 use areaway_core::Limits;
@@ -75,6 +75,18 @@ impl RowReport {
             messages: messages.iter().take(MOST_MESSAGES).map(short).collect(),
         }
     }
+
+    fn rank(&self) -> Rank {
+        Rank { is_plain: self.messages.is_empty(), outcome: self.outcome, row: self.row }
+    }
+}
+
+/// A row's place in a report, which sorts by these fields in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_plain: bool,
+    outcome: Outcome,
+    row: u32,
 }
 
 #[choice]
@@ -108,12 +120,45 @@ impl Report {
         status: Progress,
         rows: usize,
         layout: Layout,
-        mut reports: Vec<RowReport>,
+        reports: Vec<RowReport>,
         skip: Option<u32>,
         limits: &Limits,
     ) -> Result<Self> {
-        let count = |outcome| reports.iter().filter(|it| it.outcome == outcome).count();
-        let mut report = Self {
+        let mut outline = Outline::default();
+        outline.add(&reports)?;
+        let mut unfilled = outline.report(status, rows, layout, skip, limits)?;
+        unfilled.fill_from(reports);
+        Ok(unfilled.finish())
+    }
+}
+
+/// The place and the bytes of each row's report, which is enough to choose those of one result.
+#[derive(Default)]
+pub(crate) struct Outline(Vec<(Rank, usize)>);
+
+impl Outline {
+    pub(crate) fn add(&mut self, reports: &[RowReport]) -> Result<()> {
+        for report in reports {
+            self.0.push((report.rank(), serde_json::to_vec(report)?.len()));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Adds up the totals, and chooses the rows after `skip` that fit.
+    pub(crate) fn report(
+        mut self,
+        status: Progress,
+        rows: usize,
+        layout: Layout,
+        skip: Option<u32>,
+        limits: &Limits,
+    ) -> Result<Unfilled> {
+        let count = |outcome| self.0.iter().filter(|(rank, _)| rank.outcome == outcome).count();
+        let mut report = Report {
             import_id: None,
             status,
             rows,
@@ -125,16 +170,35 @@ impl Report {
             items: Vec::new(),
             next_skip: None,
         };
-        reports.sort_by_key(|it| (it.messages.is_empty(), it.outcome, it.row));
+        self.0.sort_unstable();
+        let mut chosen = BTreeSet::new();
         let mut bytes = serde_json::to_vec(&report)?.len();
-        for (at, item) in reports.into_iter().enumerate().skip(skip.unwrap_or(0) as usize) {
-            bytes += serde_json::to_vec(&item)?.len();
-            if bytes > limits.result_bytes / 2 && !report.items.is_empty() {
+        for (at, (rank, size)) in self.0.into_iter().enumerate().skip(skip.unwrap_or(0) as usize) {
+            bytes += size;
+            if bytes > limits.result_bytes / 2 && !chosen.is_empty() {
                 report.next_skip = Some(at);
                 break;
             }
-            report.items.push(item);
+            chosen.insert(rank);
         }
-        Ok(report)
+        Ok(Unfilled { report, chosen })
+    }
+}
+
+/// A report that has its totals, and still lacks its items.
+pub(crate) struct Unfilled {
+    report: Report,
+    chosen: BTreeSet<Rank>,
+}
+
+impl Unfilled {
+    pub(crate) fn fill_from(&mut self, mut reports: Vec<RowReport>) {
+        reports.retain(|report| self.chosen.contains(&report.rank()));
+        self.report.items.extend(reports);
+    }
+
+    pub(crate) fn finish(mut self) -> Report {
+        self.report.items.sort_by_key(RowReport::rank);
+        self.report
     }
 }

@@ -8,9 +8,10 @@ use areaway_workflows::Workflow;
 
 use crate::apply::{Destination, Files, try_row};
 use crate::job;
+use crate::parts::{each_batch, has_reported};
 use crate::plan::cells::{DateOrder, DecimalMark};
 use crate::plan::{Plan, plan};
-use crate::report::{Import, ImportPart, NewImport, Outcome, Progress, Report, RowReport};
+use crate::report::{Import, NewImport, Outcome, Outline, Progress, Report, RowReport};
 use crate::row::{Property, Row};
 
 /// A dry run lets other writers in after this many rows.
@@ -174,16 +175,24 @@ async fn import_status(area: &mut Area<Read>, input: Ask) -> Result<Report> {
     else {
         refuse!(NotFound, "You have no such import in this area. One is kept for 30 days.");
     };
-    let parts = area.query(ImportPart::IMPORT.equals(import.id)).all().await?;
-    let reports: Vec<_> = parts.into_iter().flat_map(|part| part.into_inner().outcomes.0).collect();
     let rows = usize::try_from(import.row_count)?;
-    let status = if reports.len() < rows { Progress::Running } else { Progress::Done };
-    if status == Progress::Running {
+    if !has_reported(area, import.id, rows).await? {
         let seconds = input.wait_seconds.unwrap_or(LONGEST_WAIT_SECONDS).min(LONGEST_WAIT_SECONDS);
         area.wait_up_to(Duration::from_secs(seconds.into()))?;
     }
+
+    // The reports are read twice, so that only those in the result are ever held together.
+    let mut outline = Outline::default();
+    each_batch(area, import.id, &mut |batch| outline.add(&batch)).await?;
+    let status = if outline.rows() < rows { Progress::Running } else { Progress::Done };
     let layout = import.layout.0.clone();
-    let mut report = Report::new(status, rows, layout, reports, input.skip, area.limits())?;
+    let mut unfilled = outline.report(status, rows, layout, input.skip, area.limits())?;
+    let mut fill = |batch: Vec<RowReport>| -> Result<()> {
+        unfilled.fill_from(batch);
+        Ok(())
+    };
+    each_batch(area, import.id, &mut fill).await?;
+    let mut report = unfilled.finish();
     report.import_id = Some(import.id);
     Ok(report)
 }

@@ -124,3 +124,30 @@ async fn sweep() {
     assert_eq!(totals(&office.import(&office.bo, request).await), [1, 0, 0, 0]);
     office.app.assert_swept("imports");
 }
+
+#[tokio::test]
+async fn a_long_report_comes_in_pages_with_its_problems_first() {
+    let office = Office::open().await;
+    let bo = &office.bo;
+    let mut sheet = "Ref,Title\nA-1,Lease\n".to_owned();
+    for number in 0..420 {
+        sheet.push_str(&format!("B-{number},\n"));
+    }
+    let begun = bo.call("card_import", office.request(bo, sheet, &[]).await).await;
+    let mut ask = json!({ "importId": begun["importId"], "waitSeconds": 0 });
+    assert_eq!(bo.call("import_status", ask.clone()).await["status"], "running");
+    office.app.run_jobs().await;
+
+    let mut rows = Vec::new();
+    loop {
+        let report = bo.call("import_status", ask.clone()).await;
+        assert_eq!(report["status"], "done");
+        assert_eq!(totals(&report), [1, 0, 0, 420]);
+        rows.extend(report["items"].as_array().unwrap().iter().map(|it| it["row"].clone()));
+        let Some(skip) = report["nextSkip"].as_u64() else { break };
+        ask["skip"] = json!(skip);
+    }
+    let expected: Vec<Value> = (3..=422_u32).chain([2]).map(Value::from).collect();
+    assert_eq!(rows, expected);
+    assert!(ask["skip"].is_u64(), "it took more than one page");
+}
