@@ -1,5 +1,7 @@
 //! The queue of jobs: work that is asked for in one transaction and done in another.
 
+use std::sync::Arc;
+
 use areaway_store::{Reach, Statement, sql};
 use futures_util::future::BoxFuture;
 use jiff::Timestamp;
@@ -9,6 +11,7 @@ use uuid::Uuid;
 
 use crate::Result;
 use crate::rights::World;
+use crate::services::{Service, Services};
 use crate::session::Session;
 use crate::shared::Shared;
 
@@ -51,6 +54,33 @@ pub struct Recurrence {
     pub timing: Timing,
     /// Whether it may mail outsiders.
     pub open_world: bool,
+    /// Says where it has work, unless that is in every area.
+    pub due_in: Option<fn(&Occasion<'_>) -> Result<DueIn>>,
+}
+
+/// What the `due_in` function of a recurring job may consult.
+pub struct Occasion<'a> {
+    pub(crate) services: &'a Services,
+}
+
+impl Occasion<'_> {
+    /// A service of this server.
+    pub fn service<S: Service>(&self) -> Result<Arc<S>> {
+        self.services.get()
+    }
+}
+
+/// The areas for which a recurring job is queued. The job must still look for its work itself.
+pub enum DueIn {
+    /// None this time, for example because a program that it needs is not installed.
+    NoArea,
+    /// Those that have at least one such row.
+    AreasWith {
+        /// The table of a list.
+        table: &'static str,
+        /// SQL over the table's columns, for both databases. `today` is the date in UTC.
+        condition: &'static str,
+    },
 }
 
 /// When a job is due, as its author wrote it.

@@ -90,7 +90,7 @@ pub use handle::{
     Area, CanDestroy, CanWrite, Console, Destroy, Global, Handle, Read, Remote, Savepoint,
     Unrestricted, Write,
 };
-pub use jobs::Job;
+pub use jobs::{DueIn, Job, Occasion};
 pub use legible::quote;
 pub use links::Link;
 pub use quota::Size;

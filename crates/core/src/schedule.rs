@@ -1,4 +1,4 @@
-//! Recurring jobs: when each is due, and queueing it for every area.
+//! Recurring jobs: when each is due, and queueing it for the areas where it has work.
 //!
 //! `job_schedules` holds when each was last queued. Every replica watches it, and the one that
 //! moves that time forward queues the jobs, in the same transaction. From there on they are
@@ -12,7 +12,8 @@ use jiff::{SignedDuration, Timestamp};
 use serde_json::Value as Json;
 use uuid::Uuid;
 
-use crate::jobs::{Recurrence, Timing, Worker};
+use crate::jobs::{DueIn, Occasion, Recurrence, Timing, Worker};
+use crate::shared::Shared;
 use crate::values::time;
 use crate::{Error, Result};
 
@@ -56,6 +57,9 @@ impl Times {
         }
     }
 }
+
+/// An area, and the user for whom its job acts, if it has any member.
+type Target = (Uuid, Option<Uuid>);
 
 /// A linked job that recurs.
 pub(crate) struct Schedule {
@@ -102,7 +106,8 @@ impl Schedule {
     }
 
     /// Queues the job if it is due at `now`, and says whether it did.
-    pub(crate) async fn queue_if_due(&self, store: &Store, now: Timestamp) -> Result<bool> {
+    pub(crate) async fn queue_if_due(&self, shared: &Shared, now: Timestamp) -> Result<bool> {
+        let store = &shared.store;
         let last = match self.last_queued(store).await? {
             Some(last) => last,
             None => self.register(store).await?,
@@ -110,12 +115,15 @@ impl Schedule {
         if now < self.times.after(last)? {
             return Ok(false);
         }
+        // Before the write, which on SQLite would hold up all others during the search. If another
+        // replica queues the job meanwhile, the update below finds no row.
+        let areas = self.areas_with_work(shared).await?;
         let advance = "UPDATE job_schedules SET queued_at = $3 WHERE name = $1 AND queued_at = $2";
         let mut tx = store.write_unisolated(Reach::NoArea).await?;
         let is_first = tx.execute(sql!(advance, self.name, last, now)).await? == 1;
         if is_first {
             self.forget_old_failures(&mut tx).await?;
-            self.queue_in_each_area(&mut tx).await?;
+            self.queue_in(&mut tx, &areas).await?;
         }
         tx.commit().await?;
         Ok(is_first)
@@ -131,16 +139,33 @@ impl Schedule {
     }
 
     /// An area whose last run has not ended is passed over, so that runs never overlap or pile up.
-    async fn queue_in_each_area(&self, tx: &mut Tx) -> Result<()> {
+    async fn areas_with_work(&self, shared: &Shared) -> Result<Vec<Target>> {
+        let occasion = Occasion { services: &shared.services };
+        let has_work = match self.recurrence.due_in.map(|due_in| due_in(&occasion)).transpose()? {
+            None => String::new(),
+            Some(DueIn::NoArea) => return Ok(Vec::new()),
+            Some(DueIn::AreasWith { table, condition }) => {
+                format!("AND EXISTS (SELECT 1 FROM {table} WHERE area_id = a.id AND ({condition}))")
+            }
+        };
         // Every job has a user. Here it is the admin who has been in the area longest.
-        let select = "SELECT a.id, (SELECT m.user_id FROM members m WHERE m.area_id = a.id
+        let select = format!(
+            "SELECT a.id, (SELECT m.user_id FROM members m WHERE m.area_id = a.id
                 ORDER BY m.status = 'active' DESC, m.role = 'admin' DESC, m.created_at LIMIT 1)
-            FROM areas a WHERE NOT EXISTS (SELECT 1 FROM jobs j
-                WHERE j.name = $1 AND j.area_id = a.id AND j.failed_at IS NULL)";
-        let mut areas: Vec<(Uuid, Option<Uuid>)> = tx.all(sql!(select, self.name)).await?;
+             FROM areas a, (SELECT $2 AS today) clock
+             WHERE NOT EXISTS (SELECT 1 FROM jobs j
+                WHERE j.name = $1 AND j.area_id = a.id AND j.failed_at IS NULL) {has_work}"
+        );
+        let today = TimeZone::UTC.to_datetime(time::now()).date();
+        let mut tx = shared.store.read(Reach::AllAreas).await?;
+        let mut areas: Vec<Target> = tx.all(sql!(select, self.name, today)).await?;
         areas.retain(|(_, user)| user.is_some());
+        Ok(areas)
+    }
+
+    async fn queue_in(&self, tx: &mut Tx, areas: &[Target]) -> Result<()> {
         let into = "jobs (id, area_id, user_id, name, payload, open_world, run_at, attempts)";
-        let row = |&(area, user): &(Uuid, Option<Uuid>)| -> [Value; 8] {
+        let row = |&(area, user): &Target| -> [Value; 8] {
             [
                 Uuid::now_v7().into(),
                 area.into(),
@@ -152,7 +177,7 @@ impl Schedule {
                 0_i64.into(),
             ]
         };
-        for batch in batches(&areas) {
+        for batch in batches(areas) {
             tx.execute(Statement::insert(into, batch.iter().map(row))).await?;
         }
         Ok(())

@@ -20,6 +20,7 @@ struct Options {
     cron: Option<LitStr>,
     time_zone: Option<LitStr>,
     open_world: bool,
+    due_in: Option<Path>,
 }
 
 impl Options {
@@ -39,10 +40,11 @@ impl Options {
                 "cron" => options.cron = Some(option.value()?.parse()?),
                 "time_zone" => options.time_zone = Some(option.value()?.parse()?),
                 "open_world" => options.open_world = true,
+                "due_in" => options.due_in = Some(option.value()?.parse()?),
                 _ => {
                     return Err(option.error(
                         "unknown option; use name, queue, attempts, failed, upgrade, every, cron, \
-                         time_zone or open_world",
+                         time_zone, open_world or due_in",
                     ));
                 }
             }
@@ -63,6 +65,9 @@ impl Options {
                     "`open_world` is for a recurring job; any other has it from the tool that queued it",
                 );
             }
+            (None, None) if self.due_in.is_some() => {
+                return Err("`due_in` needs `every` or `cron`");
+            }
             (None, None) => return Ok(None),
             (Some(period), None) => quote!(#private::Timing::Every(#period)),
             (None, Some(line)) => {
@@ -71,7 +76,10 @@ impl Options {
             }
         };
         let open_world = self.open_world;
-        Ok(Some(quote!(#private::Recurrence { timing: #timing, open_world: #open_world })))
+        let due_in = maybe(self.due_in.as_ref());
+        Ok(Some(quote! {
+            #private::Recurrence { timing: #timing, open_world: #open_world, due_in: #due_in }
+        }))
     }
 }
 

@@ -114,6 +114,7 @@ pub fn subscribe(_: TokenStream, item: TokenStream) -> TokenStream {
 /// | `every = "15m"` | Recurs at this interval, in `s`, `m` or `h`. Intervals are counted from the Unix epoch, so `"1h"` is on the hour. |
 /// | `cron = "0 2 * * *"` | Recurs by this cron line: minute, hour, day, month, weekday. |
 /// | `time_zone = "UTC"` | The IANA time zone of `cron`. |
+/// | `due_in = f` | `fn(&Occasion) -> Result<DueIn>`, which says in which areas a recurring job has work. By default it runs in all. |
 /// | `open_world` | Lets a recurring job mail outsiders. Any other job may if the tool that queued it may. |
 #[proc_macro_attribute]
 pub fn job(options: TokenStream, item: TokenStream) -> TokenStream {

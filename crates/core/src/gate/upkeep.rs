@@ -47,7 +47,7 @@ impl Gate {
     /// Queues the recurring jobs that are due at `now`, unless another replica has.
     pub async fn queue_scheduled_jobs(&self, now: Timestamp) {
         for schedule in &self.0.schedules {
-            match schedule.queue_if_due(&self.0.store, now).await {
+            match schedule.queue_if_due(&self.0, now).await {
                 Ok(true) => self.0.jobs_queued.notify_one(),
                 Ok(false) => {}
                 Err(error) => {

@@ -4,7 +4,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
 use areaway_core::host::{Party, Shares};
-use areaway_core::{Handle, Place, Result, Service};
+use areaway_core::{Handle, Occasion, Place, Result, Service};
 use areaway_reader::{Limits, Programs, Queue, Reader, Source, Turn};
 use futures_util::future::BoxFuture;
 use serde::Deserialize;
@@ -18,6 +18,11 @@ pub fn reader(handle: &impl Handle) -> Result<Reader> {
     let party = handle.party();
     let parsers = if party.is_job() { &shared.for_jobs } else { &shared.for_people };
     Ok(parsers.reader.behind(OwnShare { shares: parsers.shares.clone(), party }))
+}
+
+/// Whether Tesseract is installed, for the scheduler, which has no handle.
+pub(crate) fn recognises(occasion: &Occasion<'_>) -> Result<bool> {
+    Ok(occasion.service::<Shared>()?.for_jobs.reader.recognises())
 }
 
 struct Shared {

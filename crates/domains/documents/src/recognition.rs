@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use areaway_core::Size;
+use areaway_core::{DueIn, Occasion, Size};
 use areaway_files::File;
 use areaway_lists::prelude::*;
 use areaway_reader::{Error as ReaderError, Reader, Source, WarningKind};
 use serde::{Deserialize, Serialize};
 
 use crate::findings::Findings;
-use crate::reader::reader;
+use crate::reader::{reader, recognises};
 use crate::reread::replace_text;
 use crate::text::{Content, MOST_PAGES};
 use crate::{DocumentVersion, Format, version_file};
@@ -50,10 +50,18 @@ pub(crate) async fn start(
     Ok(())
 }
 
+fn areas_with_scans(occasion: &Occasion<'_>) -> Result<DueIn> {
+    if !recognises(occasion)? {
+        return Ok(DueIn::NoArea);
+    }
+    Ok(DueIn::AreasWith { table: "document_versions", condition: "awaits_recognition" })
+}
+
 /// Finds the scans that were stored while there was no Tesseract, or that an upgrade has read.
-#[job(name = "document_find_scans", every = "15m", attempts = 1)]
+#[job(name = "document_find_scans", every = "15m", attempts = 1, due_in = areas_with_scans)]
 async fn find_scans(area: &mut Area<Write>) -> Result<()> {
     let reader = reader(area)?;
+    // Another replica may have queued this.
     if !reader.recognises() {
         return Ok(());
     }

@@ -32,11 +32,13 @@ async fn a_scan_gets_text_that_is_marked_and_proves_nothing() {
 async fn a_scan_from_before_tesseract_was_installed_gets_text_too() {
     let (app, _, bo) = office("").await;
     file_bytes(&app, &bo, "scan.pdf", SCAN.to_vec()).await;
-    app.run_jobs_due_at(Timestamp::now() + 1.hours()).await;
+    app.run_jobs().await;
+    assert_eq!(app.run_jobs_due_at(Timestamp::now() + 1.hours()).await, 0);
     assert!(found(&bo, "rent").await.is_empty());
 
     let equipped = app.replica_with(RECOGNISER).await;
     equipped.run_jobs_due_at(Timestamp::now() + 2.hours()).await;
 
     assert_eq!(found(&bo, "rent").await, ["scan.pdf"]);
+    assert_eq!(equipped.run_jobs_due_at(Timestamp::now() + 3.hours()).await, 0, "none is left");
 }
