@@ -240,6 +240,60 @@ async fn two_replicas_send_one_list_for_many_reminders_and_single_mails_for_a_fe
 }
 
 #[tokio::test]
+async fn the_oldest_notices_are_found_among_more_than_are_loaded_at_once() {
+    let office = Office::open().await;
+    let Office { ada, bo, hana, .. } = &office;
+    let early = change(&office.contract, json!({ "reminderDays": [365] }));
+    ada.call("list_workflow_update", early).await;
+    let lease = |workflow: &Value, assignee: &Client, days: i64| {
+        json!({
+            "title": "Lease", "workflowId": workflow, "assigneeId": assignee.user_id(),
+            "noticeDate": in_days(days),
+        })
+    };
+    let mut hanas = Vec::new();
+    for _ in 0..200 {
+        hanas.push(create(hana, "card", lease(&office.casual, hana, 10)).await);
+    }
+    let adas = create(bo, "card", lease(&office.casual, ada, 10)).await;
+    // Its notice date is the last, and yet it has waited longest.
+    let oldest = create(bo, "card", lease(&office.contract, hana, 40)).await;
+    let opened = Timestamp::now() - SignedDuration::from_hours(400 * 24);
+    office.backdate(sql!("UPDATE cards SET created_at = $1", opened)).await;
+
+    let notices = async |who: &Client| {
+        let inbox = who.call("area_inbox", json!({ "take": 2 })).await;
+        let items = inbox["items"].as_array().unwrap().iter().filter(|it| it["kind"] == "notice");
+        items.map(|it| it["id"].clone()).collect::<Vec<Value>>()
+    };
+    assert_eq!(notices(hana).await, [oldest, hanas[0].clone()]);
+    assert_eq!(notices(ada).await, [adas]);
+
+    office.run_the_schedule(1).await;
+    office.run_the_schedule(2).await;
+    assert_eq!(office.reminders_to(ada).await.len(), 1);
+    // One job takes 200 cards, and lists them in one mail. Her last card falls to the next.
+    assert_eq!(office.reminders_to(hana).await.len(), 2);
+}
+
+#[tokio::test]
+async fn the_hourly_job_is_queued_only_for_an_area_with_a_date_to_watch() {
+    let office = Office::open().await;
+    let app = &office.app;
+    app.area("Beta").await;
+    let card = office.card().await;
+    let queued_in = async |hours: i64| {
+        app.gate().queue_scheduled_jobs(Timestamp::now() + SignedDuration::from_hours(hours)).await;
+        let queued = app.directory().queued_jobs().await.unwrap();
+        queued.iter().find(|jobs| jobs.name == "card_renewals").map(|jobs| jobs.count)
+    };
+    assert_eq!(queued_in(2).await, None);
+
+    office.amend(&office.bo, &card, json!({ "noticeDate": in_days(20) })).await;
+    assert_eq!(queued_in(4).await, Some(1));
+}
+
+#[tokio::test]
 async fn durations_leave_out_what_was_signed_before_its_card() {
     let office = Office::open().await;
     let card = office.card().await;

@@ -12,6 +12,7 @@ mod family;
 mod hand_over;
 mod inbox;
 mod moves;
+mod notices;
 mod page;
 mod panels;
 mod prompts;

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use areaway_areas::{InboxItem, InboxWanted, Member, MemberStatus};
+use areaway_core::{DueIn, Occasion};
 use areaway_lists::prelude::*;
 use areaway_mail::Mail;
 use areaway_web::{amount, day};
-use areaway_workflows::{Stage, Workflow};
 use jiff::ToSpan;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-use crate::renewing::{closes_before_signing, renew_due};
+use crate::notices::{Due, Notices};
+use crate::renewing::renew_due;
 use crate::{Card, card_path, inbox_item};
 
 const REMINDERS_A_JOB: usize = 200;
@@ -28,63 +29,6 @@ pub(crate) struct Reminder {
     notice_date: Date,
     /// Which of the workflow's `reminderDays` it was.
     days: i64,
-}
-
-/// A card whose notice date is near.
-struct Due {
-    card: Record<Card>,
-    notice_date: Date,
-    days_left: i64,
-    /// The most and the fewest of the workflow's days that have been reached.
-    first_step: i64,
-    last_step: i64,
-}
-
-/// Those of these cards that have reached one of their workflow's days, nearest first.
-async fn due(area: &mut Area<Read>, among: Filter<Card>) -> Result<Vec<Due>> {
-    let today = area.today();
-    let workflows = area.query(Filter::<Workflow>::everything()).all().await?;
-    let steps: HashMap<_, _> = workflows.iter().map(|it| (it.id, it.days_to_remind())).collect();
-    let Some(&longest) = steps.values().copied().flatten().max() else { return Ok(Vec::new()) };
-    let near = Filter::all([
-        among,
-        Card::NOTICE_DATE.gte(today),
-        Card::NOTICE_DATE.lte(today.saturating_add(longest.days())),
-        Card::NOTICE_GIVEN_ON.is_absent(),
-        Card::STAGE.matches(Stage::EXIT.equals(false)),
-    ]);
-    let cards = area.query(near).order_by(Card::NOTICE_DATE.asc()).all().await?;
-
-    let mut dead_ends: HashMap<Id<Stage>, bool> = HashMap::new();
-    let mut due = Vec::new();
-    for card in cards {
-        if card.signed_at.is_none() && is_dead_end(area, card.stage, &mut dead_ends).await? {
-            continue;
-        }
-        let Some(notice_date) = card.notice_date else { continue };
-        let days_left = i64::from((notice_date - today).get_days());
-        let own = steps.get(&card.workflow).copied().unwrap_or_default();
-        let reached = || own.iter().copied().filter(|step| *step >= days_left);
-        if let Some((first_step, last_step)) = reached().max().zip(reached().min()) {
-            due.push(Due { card, notice_date, days_left, first_step, last_step });
-        }
-    }
-    Ok(due)
-}
-
-/// Reads each stage only once, however many cards are in it.
-async fn is_dead_end(
-    area: &mut Area<Read>,
-    id: Id<Stage>,
-    known: &mut HashMap<Id<Stage>, bool>,
-) -> Result<bool> {
-    if let Some(answer) = known.get(&id) {
-        return Ok(*answer);
-    }
-    let stage: Record<Stage> = area.get(id).await?;
-    let answer = closes_before_signing(area, &stage).await?;
-    known.insert(id, answer);
-    Ok(answer)
 }
 
 /// Who is reminded of a card. Each of them sees it, even if it is confidential.
@@ -113,6 +57,20 @@ impl People {
         Ok(Recipient::Admins)
     }
 
+    /// The cards that are known by now to be looked after by someone other than this user.
+    fn cards_of_others_than(&self, user: UserId) -> Filter<Card> {
+        let others = |least: Role| {
+            let known =
+                self.0.iter().filter(|(other, role)| **other != user && **role >= Some(least));
+            known.map(|(other, _)| *other).collect::<Vec<UserId>>()
+        };
+        let unassigned = Card::ASSIGNEE_ID.is_absent();
+        Filter::any([
+            (!unassigned.clone()).and(Card::ASSIGNEE_ID.is_in(others(Role::Viewer))),
+            unassigned.and(Card::AUTHOR_ID.is_in(others(Role::Member))),
+        ])
+    }
+
     /// Their role, if they are a person in the area whom a mail can reach.
     async fn role(&mut self, area: &mut Area<Read>, user: UserId) -> Result<Option<Role>> {
         if let Some(role) = self.0.get(&user) {
@@ -127,7 +85,7 @@ impl People {
 }
 
 #[subscribe]
-async fn notice_due(area: &mut Area<Read>, _wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
+async fn notice_due(area: &mut Area<Read>, wanted: &InboxWanted) -> Result<Vec<InboxItem>> {
     let caller = area.caller().id();
     let is_admin = area.caller().is(Role::Admin);
     let may_write = area.caller().is(Role::Member);
@@ -138,27 +96,54 @@ async fn notice_due(area: &mut Area<Read>, _wanted: &InboxWanted) -> Result<Vec<
         Card::ASSIGNEE_ID.equals(caller).or(Card::AUTHOR_ID.equals(caller))
     };
 
+    let limit = wanted.limit as usize;
+    let mut notices = Notices::new(area).await?;
     let mut people = People::default();
-    let mut items = Vec::new();
-    for Due { card, notice_date, first_step, .. } in due(area, among).await? {
-        let is_theirs = match people.recipient(area, &card).await? {
-            Recipient::Assignee(user) | Recipient::Author(user) => user == caller,
-            Recipient::Admins => is_admin,
-        };
-        if !is_theirs {
-            continue;
+    let mut items: Vec<InboxItem> = Vec::new();
+    // Each page tells more of which later cards need not be loaded.
+    let mut candidates = among.clone();
+    while let Some(page) = notices.next_page(area, candidates).await? {
+        for due in page {
+            let is_theirs = match people.recipient(area, &due.card).await? {
+                Recipient::Assignee(user) | Recipient::Author(user) => user == caller,
+                Recipient::Admins => is_admin,
+            };
+            if is_theirs {
+                let path = card_path(area.id(), due.card.id);
+                items.push(notice_item(&due, next_tool)?.with_page(path));
+            }
         }
-        let first_day = notice_date.saturating_sub(first_step.days());
-        let since = TimeZone::UTC.to_timestamp(first_day.at(0, 0, 0, 0))?.max(card.created_at);
-        let mut item = inbox_item(&card, "notice", card.id, since, next_tool);
-        item.title = format!("{}: notice is due by {}", card.title, day(notice_date));
-        items.push(item.with_page(card_path(area.id(), card.id)));
+        items.sort_by_key(|item| (item.since, item.id));
+        items.truncate(limit);
+
+        candidates = among.clone().and(!people.cards_of_others_than(caller));
+        if items.len() == limit
+            && let Some(newest) = items.last()
+        {
+            let its_day = TimeZone::UTC.to_datetime(newest.since).date();
+            let may_be_older = Card::CREATED_AT.lte(newest.since).and(notices.in_reach_on(its_day));
+            candidates = candidates.and(may_be_older);
+        }
     }
     Ok(items)
 }
 
+fn notice_item(due: &Due, next_tool: &'static str) -> Result<InboxItem> {
+    let card = &due.card;
+    let first_day = due.notice_date.saturating_sub(due.first_step.days());
+    let since = TimeZone::UTC.to_timestamp(first_day.at(0, 0, 0, 0))?.max(card.created_at);
+    let mut item = inbox_item(card, "notice", card.id, since, next_tool);
+    item.title = format!("{}: notice is due by {}", card.title, day(due.notice_date));
+    Ok(item)
+}
+
+fn areas_with_dates(_occasion: &Occasion<'_>) -> Result<DueIn> {
+    let condition = "renews_on <= today OR (notice_date >= today AND notice_given_on IS NULL)";
+    Ok(DueIn::AreasWith { table: "cards", condition })
+}
+
 /// One run falls on midnight in UTC, when terms end. The others remind of new and changed cards.
-#[job(name = "card_renewals", every = "1h")]
+#[job(name = "card_renewals", every = "1h", due_in = areas_with_dates)]
 async fn renew_and_remind(area: &mut Area<Write>) -> Result<()> {
     // Renewals come first, since they bring new notice dates.
     let has_more = renew_due(area).await? || remind(area).await?;
@@ -176,21 +161,30 @@ async fn rest(area: &mut Area<Write>, _job: Rest) -> Result<()> {
     renew_and_remind(area).await
 }
 
+/// The nearest cards whose reminder has not been mailed: all, or more than one job takes.
+async fn unreminded(area: &mut Area<Read>) -> Result<Vec<Due>> {
+    let mut notices = Notices::new(area).await?;
+    let mut found = Vec::new();
+    while found.len() <= REMINDERS_A_JOB {
+        let Some(mut page) = notices.next_page(area, Filter::everything()).await? else { break };
+        let cards: Vec<Id<Card>> = page.iter().map(|due| due.card.id).collect();
+        let ahead = Reminder::CARD.is_in(cards).and(Reminder::NOTICE_DATE.gte(area.today()));
+        let mut last_sent = HashMap::new();
+        for sent in area.query(ahead).order_by(Reminder::DAYS.desc()).all().await? {
+            last_sent.insert((sent.card, sent.notice_date), sent.days);
+        }
+        // Only the last step counts, so a card that has passed several gets one mail.
+        page.retain(|it| {
+            last_sent.get(&(it.card.id, it.notice_date)).is_none_or(|sent| *sent > it.last_step)
+        });
+        found.extend(page);
+    }
+    Ok(found)
+}
+
 /// Mails the reminders that are due, and says whether more are left.
 async fn remind(area: &mut Area<Write>) -> Result<bool> {
-    let mut due = due(area, Filter::everything()).await?;
-    if due.is_empty() {
-        return Ok(false);
-    }
-    let ahead = Reminder::NOTICE_DATE.gte(area.today());
-    let mut last_sent = HashMap::new();
-    for sent in area.query(ahead).order_by(Reminder::DAYS.desc()).all().await? {
-        last_sent.insert((sent.card, sent.notice_date), sent.days);
-    }
-    // Only the last step counts, so a card that has passed several gets one mail.
-    due.retain(|it| {
-        last_sent.get(&(it.card.id, it.notice_date)).is_none_or(|sent| *sent > it.last_step)
-    });
+    let mut due = unreminded(area).await?;
     let has_more = due.len() > REMINDERS_A_JOB;
     due.truncate(REMINDERS_A_JOB);
 
