@@ -79,6 +79,7 @@ test("a Word file is sent with its words, and fetches and reads nothing", PATIEN
   const text = (await run("pdftotext", [sent, "-"])).stdout;
   assert.match(text, /Dated 3 May 2024/);
   assert.match(text, /Page 2 of/);
+  assert.match(text, /☒\s*Renews\s*☐\s*Exclusive\s*☒\s*Insured/);
   assert.doesNotMatch(text, /swordfish/);
   assert.doesNotMatch((await run("pdfimages", ["-list", sent])).stdout, / image /);
   assert.deepEqual(requests, []);

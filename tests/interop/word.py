@@ -31,6 +31,14 @@ def field(code, result):
     return f"{begin}<w:r><w:instrText>{code}</w:instrText></w:r>{separate}{run(result)}{end}"
 
 
+def check_box(state):
+    start = f'<w:ffData><w:checkBox><w:sizeAuto/><w:default w:val="{state}"/></w:checkBox></w:ffData>'
+    return (
+        f'<w:r><w:fldChar w:fldCharType="begin">{start}</w:fldChar></w:r>'
+        '<w:r><w:instrText>FORMCHECKBOX</w:instrText></w:r><w:r><w:fldChar w:fldCharType="end"/></w:r>'
+    )
+
+
 def row(cells, properties=""):
     cells = "".join(f"<w:tc>{paragraph(run(cell))}</w:tc>" for cell in cells)
     return f"<w:tr><w:trPr>{properties}</w:trPr>{cells}</w:tr>"
@@ -59,6 +67,8 @@ def link(name, kind, target, mode="Internal"):
 
 body = paragraph(run("Dated ") + field("DATE", "3 May 2024") + '<w:r><w:footnoteReference w:id="2"/></w:r>')
 body += paragraph(shape(f"<v:textbox><w:txbxContent>{paragraph(run('24 hour helpline'))}</w:txbxContent></v:textbox>"))
+ticked = '<w:r><w:sym w:font="Wingdings" w:char="F078"/></w:r>'
+body += paragraph(check_box(1) + run(" Renews ") + check_box(0) + run(" Exclusive ") + ticked + run(" Insured"))
 for number in range(1, 13):
     numbered = '<w:numPr><w:ilvl w:val="0"/><w:numId w:val="1"/></w:numPr><w:jc w:val="both"/>'
     body += paragraph(run(f"The fee is EUR {number},500.00. {CLAUSE * 3}"), numbered)

@@ -3,6 +3,7 @@
 //! Neither the file nor the result is trusted. LibreOffice gets a copy from which everything that
 //! reaches outside the file has been removed, and its PDF counts only if it has the file's words.
 
+mod boxes;
 pub(crate) mod comparison;
 pub(crate) mod inert;
 mod wording;

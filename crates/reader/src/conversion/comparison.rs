@@ -304,6 +304,16 @@ mod tests {
     }
 
     #[test]
+    fn a_lost_or_moved_tick_is_one() {
+        let texts = [(Shown::Once, "Renews: ☒ Yes ☐ No".to_owned())];
+        assert_eq!(difference_from(&texts, "Renews:\n☑\nYes ☐ No"), None);
+        for printed in ["☐ Yes ☐ No", "☐ Yes ☒ No", "Yes No", "\u{f078} Yes ☐ No"] {
+            let found = difference_from(&texts, &format!("Renews: {printed}")).unwrap_or_default();
+            assert!(found.contains("the Word file has \"☒ Yes"), "{printed}: {found}");
+        }
+    }
+
+    #[test]
     fn what_is_printed_on_every_page_stands_in_for_nothing_and_is_whole() {
         let texts = [
             (Shown::Once, "Item | Fee\nDesks | 1\nFee waived | 0".to_owned()),

@@ -3,6 +3,7 @@
 //! Only XML and pictures are copied, judged by their content, which leaves out macros, embedded
 //! objects and fonts. The XML loses whatever names something outside the file. A field becomes the
 //! text that it last showed, so a date stays the one that was approved and nothing is included.
+//! A check box becomes a character.
 
 use std::io::{Cursor, Read, Write};
 use std::ops::Range;
@@ -11,6 +12,7 @@ use roxmltree::{Document, Node};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
+use super::boxes;
 use crate::Unreadable;
 use crate::error::broken;
 
@@ -39,7 +41,7 @@ const ACTIVE_ELEMENTS: [&str; 7] = [
 ];
 const MARKUP: [&str; 7] = ["comment", "ins", "del", "moveFrom", "moveTo", "cellIns", "cellDel"];
 /// These store no text, or in a header or footer not that of every page.
-const DRAWN_FIELDS: [&str; 4] = ["FORMCHECKBOX", "FORMDROPDOWN", "SYMBOL", "AUTONUM"];
+const DRAWN_FIELDS: [&str; 3] = ["FORMDROPDOWN", "SYMBOL", "AUTONUM"];
 const PAGE_FIELDS: [&str; 3] = ["PAGE", "NUMPAGES", "SECTIONPAGES"];
 
 pub(crate) fn copy(file: &[u8], limit_mib: u64) -> Result<Vec<u8>, Unreadable> {
@@ -71,21 +73,29 @@ fn inert_xml(xml: &str) -> Result<Option<String>, Unreadable> {
         return Ok(None);
     }
     let mut cuts = field_codes(root);
+    let mut edits = Vec::<(Range<usize>, String)>::new();
     for element in root.descendants().filter(Node::is_element) {
         check_is_final(element)?;
+        let boxes = boxes::as_unicode(element, &xml[element.range()]);
+        edits.extend(boxes.map(|boxes| (element.range(), boxes)));
         if ACTIVE_ELEMENTS.contains(&element.tag_name().name()) || leads_outside(element) {
             cuts.push(element.range());
         }
         let links = element.attributes().filter(|it| LINKING_ATTRIBUTES.contains(&it.name()));
         cuts.extend(links.map(|link| link.range()));
     }
-    cuts.sort_by_key(|cut| cut.start);
+    // The sort is stable, so a form field's box goes in before the field is cut.
+    edits.extend(cuts.into_iter().map(|cut| (cut, String::new())));
+    edits.sort_by_key(|(cut, _)| cut.start);
 
     // Without the declaration, which could have LibreOffice read it in another encoding.
     let Range { start: mut from, end } = root.range();
     let mut kept = String::new();
-    for cut in cuts {
-        kept += &xml[from..cut.start.max(from)];
+    for (cut, replacement) in edits {
+        if cut.start >= from {
+            kept += &xml[from..cut.start];
+            kept += &replacement;
+        }
         from = from.max(cut.end);
     }
     kept += &xml[from..end];
@@ -186,7 +196,7 @@ fn stays(code: &str, is_margin: bool) -> bool {
 }
 
 /// In any namespace. Of several, none is picked, since LibreOffice might pick another.
-fn attribute(element: Node, name: &str) -> String {
+pub(super) fn attribute(element: Node, name: &str) -> String {
     let values: Vec<_> =
         element.attributes().filter(|it| it.name() == name).map(|it| it.value()).collect();
     values.join("/")
@@ -215,6 +225,29 @@ mod tests {
         ] {
             let inert = inert_xml(&format!("<?xml version='1.0'?><{root}>{content}</{root}>"));
             assert_eq!(inert, Ok(Some(format!("<{root}>{expected}</{root}>"))));
+        }
+    }
+
+    #[test]
+    fn a_check_box_becomes_a_character() {
+        let form_field = |state: &str| {
+            format!(
+                "<fldChar fldCharType='begin'><ffData><checkBox>{state}</checkBox></ffData></fldChar>\
+                 <instrText>FORMCHECKBOX</instrText><fldChar fldCharType='end'/>"
+            )
+        };
+        let text = |sign: char| format!("<t xml:space=\"preserve\">{sign}</t>");
+        let font = "<rPr><rFonts ascii='Wingdings'/></rPr>";
+        for (content, expected) in [
+            (form_field("<default val='0'/><checked/>"), text('☒')),
+            (form_field("<default val='1'/><checked val='0'/>"), text('☐')),
+            ("<sym font='Wingdings' char='F078'/>".to_owned(), text('☒')),
+            (format!("{font}<t>þ</t>"), format!("{font}{}", text('☑'))),
+            (format!("<lvlText val='ü'/>{font}"), format!("<lvlText val=\"✓\"/>{font}")),
+            ("<t>þ</t>".to_owned(), "<t>þ</t>".to_owned()),
+        ] {
+            let inert = inert_xml(&format!("<r>{content}</r>"));
+            assert_eq!(inert, Ok(Some(format!("<r>{expected}</r>"))));
         }
     }
 }

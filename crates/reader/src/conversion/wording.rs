@@ -1,9 +1,11 @@
-//! The characters of a text that are compared: letters, digits, and the signs that make an amount.
+//! The characters of a text that are compared: letters, digits, check boxes, and the signs that
+//! make an amount.
 //!
 //! Spaces, hyphens, bullets, leader dots and letter case are left out, since layout changes them.
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::boxes;
 use crate::text::docx::PAGE_NUMBER;
 use crate::text::symbols::SymbolFont;
 
@@ -30,7 +32,9 @@ impl Wording {
                 '-' => precedes_digit && before.is_whitespace(),
                 _ => c.is_alphanumeric() || SIGNS.contains(c) || c == PAGE_NUMBER || is_symbol(c),
             };
-            if counts {
+            if let Some(state) = boxes::state_of(c) {
+                signs.push((state, at));
+            } else if counts {
                 signs.extend(c.to_uppercase().map(|upper| (upper, at)));
             }
         }
@@ -64,7 +68,8 @@ impl Wording {
         while let Some(&(found, _)) = drawn.signs.get(other) {
             let expected = self.signs.get(own).map(|(sign, _)| *sign);
             if is_symbol(found) {
-                // Anything but the Symbol font's sign is a bullet or a check box.
+                // Anything but the Symbol font's sign is a bullet. It never stands for a check box,
+                // since its code does not say what was drawn.
                 let shown = SymbolFont::Symbol.shows(found).to_uppercase().next();
                 own += usize::from(shown == expected);
                 other += 1;
