@@ -19,6 +19,9 @@ const LASTS: SignedDuration = SignedDuration::from_mins(10);
 #[derive(Serialize, Deserialize)]
 struct DownloadLink {
     version: Id<DocumentVersion>,
+    /// The links of release 0.1.0 lack it.
+    #[serde(default)]
+    as_sent: bool,
 }
 
 impl Link for DownloadLink {
@@ -30,11 +33,35 @@ impl Link for DownloadLink {
     }
 }
 
+/// A file to download.
+pub struct Downloadable {
+    /// Its bytes.
+    pub file: File,
+    /// The name to save it under.
+    pub file_name: String,
+    /// In bytes.
+    pub size: i64,
+    /// Its hash.
+    pub sha256: String,
+}
+
+/// The question which PDF is out for signature for a version. The caller may see that version.
+pub struct SentPdfWanted {
+    /// The version that was sent.
+    pub version: Id<DocumentVersion>,
+}
+
+impl Event for SentPdfWanted {
+    type Answer = Option<Downloadable>;
+}
+
 #[input]
 struct Ask {
     document_id: Id<Document>,
     /// Its number. Default: the latest.
     version: Option<u32>,
+    /// True for the PDF that is out for signature, such as one made from a DOCX.
+    as_sent: Option<bool>,
 }
 
 #[output]
@@ -56,11 +83,26 @@ struct Download {
 async fn document_download(area: &mut Area<Write>, input: Ask) -> Result<Download> {
     let document = area.get(input.document_id).await?;
     let version = version_of(area, &document, input.version).await?;
+    let number = version.number;
+    let link = DownloadLink { version: version.id, as_sent: input.as_sent == Some(true) };
+    let Some(Downloadable { file_name, size, sha256, .. }) = file_of(area, &link).await? else {
+        refuse!("Version {number} is not out for signature. Leave out `asSent` for its own file.");
+    };
     let expires_at = area.now().checked_add(LASTS)?;
-    let secret = area.mint_link(&DownloadLink { version: version.id }, expires_at).await?;
+    let secret = area.mint_link(&link, expires_at).await?;
     let url = format!("{}/downloads/{secret}", area.public_url());
-    let DocumentVersion { number, file_name, size, sha256, .. } = version.into_inner();
     Ok(Download { url, expires_at, version: number, file_name, size, sha256 })
+}
+
+async fn file_of(area: &mut Area<Read>, link: &DownloadLink) -> Result<Option<Downloadable>> {
+    let Some(version) = area.find(link.version).await? else { return Ok(None) };
+    if link.as_sent {
+        let wanted = SentPdfWanted { version: version.id };
+        return Ok(area.emit(&wanted).await?.into_iter().flatten().next());
+    }
+    let file = version_file(area, &version).await?;
+    let DocumentVersion { file_name, size, sha256, .. } = version.into_inner();
+    Ok(Some(Downloadable { file, file_name, size, sha256 }))
 }
 
 areaway_web::routes!(routes);
@@ -87,7 +129,7 @@ async fn locate(
     link: DownloadLink,
     (): (),
 ) -> Result<Option<(File, String)>> {
-    let Some(version) = area.find(link.version).await? else { return Ok(None) };
-    area.log_fetch(version.id);
-    Ok(Some((version_file(area, &version).await?, version.into_inner().file_name)))
+    let Some(found) = file_of(area, &link).await? else { return Ok(None) };
+    area.log_fetch(link.version);
+    Ok(Some((found.file, found.file_name)))
 }

@@ -37,6 +37,7 @@ pub use version::{DocumentVersion, Format, version_file, version_of};
 /// For Areaway's own domains. Not a stable interface.
 #[doc(hidden)]
 pub mod host {
+    pub use crate::download::{Downloadable, SentPdfWanted};
     pub use crate::filing::prepared::PreparedFile;
     pub use crate::filing::{add_signed_copy, add_signed_upload};
     pub use crate::findings::recognised_pages;

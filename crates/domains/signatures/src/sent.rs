@@ -1,36 +1,44 @@
 //! The PDF that an envelope's signers see: its version's own file, or the one made from it.
 
 use areaway_core::Size;
-use areaway_documents::host::{file_stem, recognised_pages};
-use areaway_documents::{page_texts, version_file};
+use areaway_documents::host::{Downloadable, SentPdfWanted, file_stem, recognised_pages};
+use areaway_documents::{DocumentVersion, page_texts, version_file};
 use areaway_files::{File, discard};
 use areaway_lists::prelude::*;
 
-use crate::envelope::Envelope;
+use crate::envelope::{Envelope, first};
+use crate::status::EnvelopeStatus;
 
 const RECOGNISED: &str = "[This text was recognised from a scan, and may have errors.]";
 
-pub(crate) struct SentPdf {
-    pub file: File,
-    pub file_name: String,
-    pub sha256: String,
-}
-
-/// For a job or a signer's link, to which no rules apply.
+/// The envelope must have been loaded without the caller's rules, which hide its file.
 pub(crate) async fn sent_pdf(
     area: &mut Area<Read>,
     envelope: &Record<Envelope>,
-) -> Result<SentPdf> {
+) -> Result<Downloadable> {
     let version = area.get(envelope.version).await?;
     let Some(sha256) = envelope.pdf_sha256.clone() else {
         let file = version_file(area, &version).await?;
-        let version = version.into_inner();
-        return Ok(SentPdf { file, file_name: version.file_name, sha256: version.sha256 });
+        let DocumentVersion { file_name, size, sha256, .. } = version.into_inner();
+        return Ok(Downloadable { file, file_name, size, sha256 });
     };
     let file = envelope.pdf_file.ok_or_else(|| Error::internal("an envelope's PDF is gone"))?;
     // The Word file's name is that of a draft, such as "Redline 3".
     let file_name = format!("{}.pdf", file_stem(envelope.title()));
-    Ok(SentPdf { file: File::of(area, file)?, file_name, sha256 })
+    let size = envelope.pdf_size.unwrap_or_default();
+    Ok(Downloadable { file: File::of(area, file)?, file_name, size, sha256 })
+}
+
+#[subscribe]
+async fn offer_sent_pdf(
+    area: &mut Area<Read>,
+    wanted: &SentPdfWanted,
+) -> Result<Option<Downloadable>> {
+    let of_version = Envelope::VERSION.equals(wanted.version);
+    let Some(envelope) = first(area, of_version, EnvelopeStatus::Pending).await? else {
+        return Ok(None);
+    };
+    Ok(Some(sent_pdf(area, &envelope).await?))
 }
 
 /// The text of each of its pages, if it has any.

@@ -1,15 +1,16 @@
 //! An envelope's page for staff. Nobody signs here: that takes the link in a signer's mail.
 
 use areaway_cards::{Card, card_path};
-use areaway_documents::DocumentVersion;
 use areaway_documents::host::{Preview, version_path};
+use areaway_documents::{Document, DocumentVersion};
 use areaway_lists::prelude::*;
 use areaway_web::{Badge, Page, Refused, Row, Rows, Staff, StaffArea, Submission, Time, day};
 use askama::Template;
 use axum::Router;
 use axum::extract::Path;
 use axum::http::StatusCode;
-use axum::routing::get;
+use axum::response::Redirect;
+use axum::routing::{get, post};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::json;
@@ -23,7 +24,9 @@ areaway_web::staff_pages!(pages);
 areaway_web::panel!("card", 40, "Signatures", on_card);
 
 fn pages() -> Router {
-    Router::new().route("/areas/{area}/envelopes/{envelope}", get(show).post(mail_link))
+    Router::new()
+        .route("/areas/{area}/envelopes/{envelope}", get(show).post(mail_link))
+        .route("/areas/{area}/envelopes/{envelope}/pdf", post(download_pdf))
 }
 
 type Address = Path<(Id<()>, Id<Envelope>)>;
@@ -32,6 +35,7 @@ type Address = Path<(Id<()>, Id<Envelope>)>;
 #[serde(rename_all = "camelCase")]
 struct ShownEnvelope {
     id: Id<Envelope>,
+    document_id: Id<Document>,
     document_title: Option<String>,
     card_id: Option<Id<Card>>,
     version_id: Id<DocumentVersion>,
@@ -107,6 +111,25 @@ async fn mail_link(Path((area, id)): Address, form: Submission) -> Result<Page, 
     area.write::<IgnoredAny>(&form, "signature_remind", own).await?;
     let page = Page::done("Your link is on its way", "Open the email to read and sign.");
     Ok(page.onward("Back to the signatures", &path(area.id(), id)).staff(area.staff()))
+}
+
+async fn download_pdf(Path((area, id)): Address, form: Submission) -> Result<Redirect, Refused> {
+    #[derive(Deserialize)]
+    struct Download {
+        url: String,
+    }
+
+    let area = form.staff().area(area).await?;
+    let envelope: ShownEnvelope = area.get("list_envelope_query", id).await?;
+    let arguments = json!({
+        "areaId": area.id(),
+        "documentId": envelope.document_id,
+        "version": envelope.version_number,
+        "asSent": true,
+    });
+    // With no idempotency key, since a second press needs a link that has not expired.
+    let download: Download = form.call("document_download", arguments).await?;
+    Ok(Redirect::to(&download.url))
 }
 
 async fn on_card(area: &StaffArea, card: Id<()>) -> Result<Rows, Refused> {

@@ -23,6 +23,8 @@ const EMIL: &str = "emil@example.org";
 /// An admin (Ada), two members (Bo, who sends, and Di) and two contacts who sign (Dana, Emil).
 struct Office {
     app: TestApp,
+    /// Its id.
+    area: String,
     ada: Client,
     bo: Client,
     di: Client,
@@ -40,7 +42,7 @@ impl Office {
         let (bo, di) = (area.join("Bo", Role::Member).await, area.join("Di", Role::Member).await);
         let dana = create(&bo, "contact", json!({ "name": "Dana", "email": DANA })).await;
         let emil = create(&bo, "contact", json!({ "name": "Emil", "email": EMIL })).await;
-        Self { ada: area.admin(), app, bo, di, dana, emil }
+        Self { ada: area.admin(), area: area.id().to_string(), app, bo, di, dana, emil }
     }
 
     /// A card whose last stage, "Signed", has these requirements.

@@ -59,11 +59,22 @@ async fn the_pdf_that_was_confirmed_is_signed_under_the_word_files_approval() {
     let link = office.link(DANA).await;
     assert_eq!(fetch(&office, &format!("{link}/document")).await, seen);
     assert!(office.get(&link).await.1.contains("Invoices are due in thirty days."));
+
+    let as_sent = json!({ "documentId": document, "asSent": true });
+    let download = di.call("document_download", as_sent.clone()).await;
+    assert_eq!(fetch(&office, download["url"].as_str().unwrap()).await, seen);
+    let browser = di.browser().await;
+    let envelope = sent["item"]["id"].as_str().unwrap();
+    let page = browser.get(&format!("/areas/{}/envelopes/{envelope}", office.area)).await;
+    let file = browser.submit(&page, &format!("{}/pdf", page.path), &[]).await;
+    assert!(file.html.starts_with("%PDF"), "{}", file.html);
+
     office.sign(&link, "Dana").await;
     assert_eq!(office.read(&sent["item"]["id"]).await["status"], "completed");
     assert!(fetch(&office, &format!("{link}/copy")).await.starts_with(&seen));
     let signed = bo.call("list_documentVersion_query", json!({ "where": { "number": 2 } })).await;
     assert_eq!(signed["items"][0]["fileName"], "Supply (signed).pdf");
+    assert!(di.fail("document_download", as_sent).await.contains("not out for signature"));
     bo.call("card_move", json!({ "cardId": card, "stageName": "Signed" })).await;
 }
 
