@@ -23,8 +23,8 @@ mod values;
 
 pub use term::{Key, Term};
 pub use values::{
-    ParseError, WrittenMoney, decimal_places, parse_currency, parse_date, parse_money,
-    parse_number, parse_period,
+    ParseError, WrittenMoney, decimal_places, disambiguate_printed, parse_currency, parse_date,
+    parse_money, parse_number, parse_period,
 };
 
 /// The terms found in `pages`, in the order of [`Key::ALL`]. Only [`Key::Party`] can repeat, and a

@@ -8,7 +8,7 @@ pub(crate) mod period;
 pub use self::{
     currency::{decimal_places, parse_currency},
     date::parse_date,
-    money::{WrittenMoney, parse_money, parse_number},
+    money::{WrittenMoney, disambiguate_printed, parse_money, parse_number},
     period::parse_period,
 };
 

@@ -39,6 +39,8 @@ async fn a_viewer_fills_in_a_form_with_errors_beside_the_questions() {
     }
 
     answers[0].1 = "Laptops";
+    answers[1].1 = "21.625";
+    assert_shows(&browser.submit(&wrong, &page.path, &answers).await, &["thousands or decimals"]);
     answers[1].1 = "21600";
     browser.submit(&wrong, &page.path, &answers).await;
     let twice = browser.submit(&wrong, &page.path, &answers).await;

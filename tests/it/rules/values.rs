@@ -64,7 +64,9 @@ async fn money_is_read_alike_on_cards_and_in_extraction() {
     let item = bo.call("extraction_confirm", confirming("$1,200")).await["item"].take();
     assert_eq!([&item["value"], &item["currency"]], ["1200", "CAD"]);
 
-    for (written, expected) in [("1.200,50", "1200.50"), ("1 200", "1200"), ("2.5k", "2500")] {
+    for (written, expected) in
+        [("1.200,50", "1200.50"), ("1 200", "1200"), ("2.5k", "2500"), ("1.125", "1.125")]
+    {
         let item = update(&office, &card, json!({ "value": written })).await["item"].take();
         assert_eq!(item["value"], expected);
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Mul;
 
-use areaway_terms::{parse_currency, parse_money};
+use areaway_terms::{disambiguate_printed, parse_currency, parse_money};
 
 use crate::{Decimal, Result, refuse};
 
@@ -110,7 +110,8 @@ impl std::str::FromStr for Money {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let written = parse_money(text, None).map_err(|why| why.to_string())?;
+        let written =
+            parse_money(&disambiguate_printed(text), None).map_err(|why| why.to_string())?;
         let currency = written.currency.ok_or("must have a currency, as in \"1200.50 EUR\"")?;
         Ok(Self { amount: written.amount.parse()?, currency: currency.parse()? })
     }
@@ -135,7 +136,8 @@ mod tests {
         for written in ["1200.5 eur", "€1,200.50", "1.200,50 €"] {
             assert_eq!(money(written).to_string(), "1200.50 EUR");
         }
-        for unclear in ["1200.50", "$5", "1.200 EUR", "5 EUO"] {
+        assert_eq!(money("-1.125 KWD").to_string(), "-1.125 KWD");
+        for unclear in ["1200.50", "$5", "1.200 EUR", "€1.125", "1,125 KWD", "5 EUO"] {
             assert!(unclear.parse::<Money>().is_err(), "{unclear}");
         }
     }

@@ -1,7 +1,7 @@
 use areaway_contacts::Contact;
 use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
-use areaway_terms::{ParseError, WrittenMoney, parse_currency, parse_money};
+use areaway_terms::{ParseError, WrittenMoney, disambiguate_printed, parse_currency, parse_money};
 use areaway_workflows::{Stage, Workflow, stages};
 
 use crate::confidential::{readers, require_author_or_admin, require_in_charge};
@@ -134,7 +134,7 @@ pub struct Card {
 }
 
 fn amount(written: &str) -> Result<String, String> {
-    match parse_money(written, None) {
+    match parse_money(&disambiguate_printed(written), None) {
         Ok(WrittenMoney { amount, currency: None, .. }) => Ok(amount),
         Ok(_) | Err(ParseError::AmbiguousCurrency) => {
             Err("give only the amount here, such as 1200, and its code as `currency`".into())

@@ -1,7 +1,8 @@
 //! Reads answers as people give them. What could mean two things is refused, never guessed.
 
+use areaway_core::host::PAGES_CLIENT;
 use areaway_lists::prelude::*;
-use areaway_terms::{parse_money, parse_number};
+use areaway_terms::{disambiguate_printed, parse_money, parse_number};
 use areaway_workflows::host::yes_or_no;
 use serde_json::{Value, json};
 
@@ -38,6 +39,21 @@ impl FormValue {
     }
 }
 
+/// Where answers come from, which decides whether `1.125` can be read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Origin {
+    /// A person typed them on the form's page, and may mark thousands with a point.
+    Page,
+    /// A client, which may send back what a result printed.
+    Client,
+}
+
+impl Origin {
+    pub(crate) fn of(caller: &Caller) -> Self {
+        if caller.client() == Some(PAGES_CLIENT) { Self::Page } else { Self::Client }
+    }
+}
+
 pub(crate) fn is_blank(given: &Value) -> bool {
     given.is_null() || given.as_str().is_some_and(|text| text.trim().is_empty())
 }
@@ -58,32 +74,30 @@ pub(crate) fn text(given: &Value) -> Reading {
 }
 
 /// A JSON number has no separators, so its point is beyond doubt; its last digits may not be.
-fn figures(given: &Value) -> Reading<String> {
-    match words(given)? {
-        text if !given.is_f64() => Ok(text),
-        text if text.len() > EXACT_FLOAT_CHARS => {
-            Err("has too many digits; send it as text".into())
-        }
-        // Three digits after the point could be thousands, so those get a fourth.
-        text if text.split_once('.').is_some_and(|(_, fraction)| fraction.len() == 3) => {
-            Ok(text + "0")
-        }
-        text => Ok(text),
+fn figures(given: &Value, origin: Origin) -> Reading<String> {
+    let text = words(given)?;
+    if given.is_f64() && text.len() > EXACT_FLOAT_CHARS {
+        return Err("has too many digits; send it as text".into());
     }
+    if origin == Origin::Page && given.is_string() {
+        return Ok(text);
+    }
+    Ok(disambiguate_printed(&text))
 }
 
-pub(crate) fn number(given: &Value) -> Reading {
-    let number = parse_number(&figures(given)?).map_err(|why| why.to_string())?;
+pub(crate) fn number(given: &Value, origin: Origin) -> Reading {
+    let number = parse_number(&figures(given, origin)?).map_err(|why| why.to_string())?;
     Ok(FormValue::Amount(number.parse()?, None))
 }
 
-pub(crate) fn money(question: &Question, given: &Value) -> Reading {
+pub(crate) fn money(question: &Question, given: &Value, origin: Origin) -> Reading {
     let written = match given.as_object() {
         Some(parts) if parts.keys().all(|key| key == "amount" || key == "currency") => {
-            let parts = parts.values().filter(|part| !is_blank(part)).map(figures);
+            let parts =
+                parts.values().filter(|part| !is_blank(part)).map(|part| figures(part, origin));
             parts.collect::<Reading<Vec<_>>>()?.join(" ")
         }
-        _ => figures(given)?,
+        _ => figures(given, origin)?,
     };
     let usual = question.currency.clone();
     let money = parse_money(&written, usual.as_deref()).map_err(|why| why.to_string())?;

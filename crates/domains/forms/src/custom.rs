@@ -5,7 +5,6 @@ use areaway_cards::host::can_hold;
 use areaway_lists::prelude::*;
 use areaway_lists::{CustomValues, same_key};
 use areaway_workflows::{CustomField, FieldKind, Workflow};
-use serde_json::Value;
 
 use crate::form::Form;
 use crate::question::{Kind, Question};
@@ -79,7 +78,6 @@ pub(crate) fn filled(
     values.sort_by_key(|(_, value)| value.as_str().map_or(0, str::len));
     for (key, value) in values {
         let Some(field) = workflow.field(&key) else { continue };
-        let value = beyond_doubt(field, value);
         if custom.keys().any(|held| same_key(held, &key)) || !field.as_key().takes(&value) {
             continue;
         }
@@ -90,15 +88,6 @@ pub(crate) fn filled(
         }
     }
     custom
-}
-
-/// Three digits after the point could be thousands, so those get a fourth.
-fn beyond_doubt(field: &CustomField, value: Value) -> Value {
-    let fraction = value.as_str().and_then(|text| text.split_once('.')).map(|parts| parts.1.len());
-    if field.kind == FieldKind::Number && fraction == Some(3) {
-        return format!("{}0", value.as_str().unwrap_or_default()).into();
-    }
-    value
 }
 
 pub(crate) fn add_choices(field: &mut CustomField, choices: &[String]) {

@@ -4,7 +4,7 @@ use areaway_lists::CustomValues;
 use areaway_lists::prelude::*;
 use serde_json::Value;
 
-use crate::answer::{self, FormValue, Reading, is_blank};
+use crate::answer::{self, FormValue, Origin, Reading, is_blank};
 use crate::contact;
 use crate::custom::{filled, values_of};
 use crate::form::Form;
@@ -133,10 +133,11 @@ async fn read(
     given: &Value,
     added: &mut Vec<Record<Contact>>,
 ) -> Result<Reading> {
+    let origin = Origin::of(area.caller());
     Ok(match question.kind {
         Kind::Text => answer::text(given),
-        Kind::Number => answer::number(given),
-        Kind::Money => answer::money(question, given),
+        Kind::Number => answer::number(given, origin),
+        Kind::Money => answer::money(question, given, origin),
         Kind::Date => answer::date(given),
         Kind::Checkbox => answer::checkbox(given),
         Kind::Choice => answer::choice(question, given),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use areaway_lists::prelude::*;
 use areaway_lists::{CustomKey, CustomKind, DeclaresCustom, same_key};
-use areaway_terms::{parse_date, parse_number};
+use areaway_terms::{disambiguate_printed, parse_date, parse_number};
 
 use crate::Workflow;
 
@@ -106,7 +106,7 @@ impl CustomField {
 }
 
 fn number(written: &str) -> Result<String, String> {
-    parse_number(written).map_err(|why| why.to_string())
+    parse_number(&disambiguate_printed(written)).map_err(|why| why.to_string())
 }
 
 /// What is not a date in words is left to be read, or refused, as for any other date field.

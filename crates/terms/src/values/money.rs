@@ -104,6 +104,25 @@ pub fn parse_number(written: &str) -> Result<String, ParseError> {
     }
 }
 
+/// Prepares a tool's argument for [`parse_money`] or [`parse_number`], so that a result can be sent
+/// back. Results print three decimals as `1.125` or `1.125 KWD`, and exactly that form gets a fourth
+/// decimal, which rules out thousands. No result prints `1.200` or `€1.125`, so those stay ambiguous.
+///
+/// It is not for what a person typed, or for the text of a document or a spreadsheet.
+pub fn disambiguate_printed(argument: &str) -> String {
+    let argument = argument.trim();
+    let (figures, rest) = argument.split_at(argument.find(' ').unwrap_or(argument.len()));
+    let (whole, fraction) = figures.trim_start_matches('-').split_once('.').unwrap_or_default();
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    let has_thousandths = fraction.len() == 3 && !fraction.ends_with('0');
+    let code = rest.trim_start();
+    let is_code = code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_uppercase());
+    if is_digits(whole) && is_digits(fraction) && has_thousandths && (code.is_empty() || is_code) {
+        return format!("{figures}0{rest}");
+    }
+    argument.to_owned()
+}
+
 fn plain(written: &str) -> String {
     written.trim().replace(char::is_whitespace, " ").replace('’', "'").replace('−', "-")
 }

@@ -2,7 +2,7 @@
 
 use areaway_core::fold;
 use areaway_lists::prelude::*;
-use areaway_terms::{parse_currency, parse_date, parse_money};
+use areaway_terms::{disambiguate_printed, parse_currency, parse_date, parse_money};
 use areaway_web::{amount, day};
 use jiff::tz::TimeZone;
 use serde_json::Value;
@@ -62,8 +62,12 @@ pub(super) fn agrees(given: &str, on_card: &str) -> bool {
 
 fn same_amount(given: &str, on_card: &str) -> bool {
     // The card's commas always mark thousands.
-    let Ok(own) = parse_money(&on_card.replace(',', ""), None) else { return false };
-    let Ok(given) = parse_money(given, own.currency.as_deref()) else { return false };
+    let figures = on_card.split(' ').map(|part| disambiguate_printed(&part.replace(',', "")));
+    let on_card = figures.collect::<Vec<_>>().join(" ");
+    let Ok(own) = parse_money(&on_card, None) else { return false };
+    let Ok(given) = parse_money(&disambiguate_printed(given), own.currency.as_deref()) else {
+        return false;
+    };
     let figure = given.amount.parse::<Decimal>().ok();
     let same_figure = figure.is_some() && figure == own.amount.parse::<Decimal>().ok();
     same_figure && (given.currency.is_none() || given.currency == own.currency)

@@ -162,12 +162,6 @@ pub(super) fn money(
     Ok((money.amount.parse()?, money.currency))
 }
 
-/// A number as text that is read again, where 1.234 would be refused.
-pub(super) fn beyond_doubt(number: Decimal) -> String {
-    let text = number.to_string();
-    if doubtful_mark(text.trim_start_matches('-')).is_some() { text + "0" } else { text }
-}
-
 pub(super) fn currency(text: &str, usual: Option<&str>) -> Reading<String> {
     match parse_money(&format!("1 {text}"), usual) {
         Ok(money) if money.amount == "1" => money.currency.ok_or(ParseError::NotACurrency),

@@ -194,7 +194,7 @@ impl Reader<'_> {
             Kind::Number => {
                 let mark = self.context.decimal_mark.or(self.mark);
                 let (number, _) = cells::money(&bare(cell), text, mark, self.context.currency)?;
-                cells::beyond_doubt(number)
+                number.to_string()
             }
             Kind::Currency => cells::currency(text, self.context.currency)?,
             Kind::Period => {
