@@ -8,7 +8,7 @@ use areaway_core::{Area, Handle, Id, Result, Write};
 use areaway_store::full_text::{BUDGET, cost};
 use aws_lc_rs::digest::{Context, SHA256};
 
-use crate::tokens::{HAS_GAPS, LACKS_PAIRS, anywhere, in_a_row, in_title};
+use crate::tokens::{HAS_GAPS, LACKS_PAIRS, LACKS_WORDS, anywhere, in_a_row, in_title};
 use crate::words::{compounds, joined};
 
 /// A longer text takes too long to split into words with a transaction open, since on SQLite every
@@ -29,7 +29,6 @@ pub enum Coverage {
 
 /// Makes a record findable by this title and text, in place of what it had.
 ///
-/// Says whether every word fits. If not, those that first appear late in the text are left out.
 /// A long text is split [`outside`](Handle::outside) the transaction, so pass any error on.
 pub async fn index<T>(
     area: &mut Area<Write>,
@@ -37,7 +36,7 @@ pub async fn index<T>(
     title: String,
     pages: Vec<String>,
     coverage: Coverage,
-) -> Result<bool> {
+) -> Result<()> {
     let bytes: usize = pages.iter().map(String::len).sum();
     let words = if bytes < LONG_TEXT_BYTES {
         split(title, pages).await?
@@ -45,12 +44,11 @@ pub async fn index<T>(
         let key = format!("the words of {:?}", fingerprint(&title, &pages));
         area.outside(key, split_in_turn(area.party(), title, pages))?
     };
-    let mut tokens = words.tokens.clone();
-    if !words.are_all || coverage == Coverage::Partial {
+    let mut tokens = words.to_vec();
+    if coverage == Coverage::Partial {
         tokens.push(HAS_GAPS.into());
     }
-    area.session_mut().tx()?.index(subject.uuid(), &tokens).await?;
-    Ok(words.are_all)
+    Ok(area.session_mut().tx()?.index(subject.uuid(), &tokens).await?)
 }
 
 /// Makes a record unfindable.
@@ -58,17 +56,15 @@ pub async fn unindex<T>(area: &mut Area<Write>, subject: Id<T>) -> Result<()> {
     Ok(area.session_mut().tx()?.unindex(subject.uuid()).await?)
 }
 
-struct Words {
-    tokens: Vec<String>,
-    /// Whether every word of the text fitted.
-    are_all: bool,
-}
-
-async fn split(title: String, pages: Vec<String>) -> Result<Arc<Words>> {
+async fn split(title: String, pages: Vec<String>) -> Result<Arc<Vec<String>>> {
     Ok(tokio::task::spawn_blocking(move || Arc::new(words(&title, &pages))).await?)
 }
 
-async fn split_in_turn(party: Party, title: String, pages: Vec<String>) -> Result<Arc<Words>> {
+async fn split_in_turn(
+    party: Party,
+    title: String,
+    pages: Vec<String>,
+) -> Result<Arc<Vec<String>>> {
     let share = LONG_TEXTS.take(party).await;
     // The thread holds the share, since it goes on if the call is stopped.
     let work = tokio::task::spawn_blocking(move || {
@@ -89,7 +85,7 @@ fn fingerprint(title: &str, pages: &[String]) -> impl std::fmt::Debug {
     digest.finish()
 }
 
-fn words(title: &str, pages: &[String]) -> Words {
+fn words(title: &str, pages: &[String]) -> Vec<String> {
     let mut tokens = HashSet::new();
     let mut spent = 0;
     let mut add = |token: String| {
@@ -119,7 +115,10 @@ fn words(title: &str, pages: &[String]) -> Words {
     if !has_pairs {
         tokens.insert(LACKS_PAIRS.into());
     }
-    Words { tokens: tokens.into_iter().collect(), are_all }
+    if !are_all {
+        tokens.insert(LACKS_WORDS.into());
+    }
+    tokens.into_iter().collect()
 }
 
 /// The words by which a compound is found: its parts, each two of them as one, and all as one.

@@ -1,7 +1,9 @@
 //! What the index holds for a record. A token's first letter says which kind it is.
 
-/// The record has words that are not in the index.
+/// The record shows words that are not in its text.
 pub(crate) const HAS_GAPS: &str = "g";
+/// Some of the record's words did not fit, so a search must read its text.
+pub(crate) const LACKS_WORDS: &str = "o";
 /// Some of the record's pairs of words did not fit, so the lack of one proves nothing.
 pub(crate) const LACKS_PAIRS: &str = "x";
 

@@ -147,7 +147,7 @@ pub(crate) async fn add(
     document: &Record<Document>,
     file_name: String,
     file: Stored,
-    mut content: Content,
+    content: Content,
     origin: Patch<DocumentVersion>,
 ) -> Result<Record<DocumentVersion>> {
     content.index(area, document).await?;

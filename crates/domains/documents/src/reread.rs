@@ -95,7 +95,7 @@ pub(crate) async fn replace_text(
     area: &mut Area<Destroy>,
     version: &Record<DocumentVersion>,
     old: Arc<[String]>,
-    mut content: Content,
+    content: Content,
 ) -> Result<()> {
     let document = area.get(version.document).await?;
     if document.latest_version == version.number {

@@ -14,9 +14,6 @@ use crate::{Document, DocumentVersion, Format, recognition};
 /// Each page is a row to write while others wait.
 pub(crate) const MOST_PAGES: usize = 10_000;
 
-const PARTLY_INDEXED: &str = "It has more different words than the search index holds for one \
-                              document, so words that first appear late in it are not found.";
-
 /// What a file turned out to hold.
 #[derive(Clone)]
 pub(crate) struct Content {
@@ -63,18 +60,15 @@ impl Content {
         Self { format, pages: text.pages.into(), notes: text.notes.into(), findings }
     }
 
-    /// Makes a document findable by this text, and warns if not all of it fits.
+    /// Makes a document findable by this text.
     pub(crate) async fn index(
-        &mut self,
+        &self,
         area: &mut Area<Write>,
         document: &Record<Document>,
     ) -> Result<()> {
         let title = document.title.clone();
         let coverage = self.findings.coverage();
-        if !areaway_search::index(area, document.id, title, self.pages.to_vec(), coverage).await? {
-            self.findings.warnings.push(PARTLY_INDEXED.into());
-        }
-        Ok(())
+        areaway_search::index(area, document.id, title, self.pages.to_vec(), coverage).await
     }
 
     /// What a file of this size takes up with this text.

@@ -154,14 +154,16 @@ async fn the_index_follows_the_document_and_stays_in_its_area() {
 }
 
 #[tokio::test]
-async fn a_text_with_too_many_words_for_the_index_says_so() {
+async fn a_text_with_too_many_words_for_the_index_is_searched_to_its_end() {
     let (app, _, bo) = office("").await;
     let word = |number| format!("{number:030}");
     let text: String = (0..30_000).map(|number| word(number) + "\n").collect();
     let document = file_bytes(&app, &bo, "serials.txt", text.into()).await;
-    assert!(document["versions"][0]["warning"].as_str().unwrap().contains("search index"));
-    assert_eq!(found(&bo, &word(23_000)).await, ["serials.txt"]);
-    assert_eq!(found(&bo, &word(29_999)).await, [""; 0]);
+    assert!(document["versions"][0]["warning"].is_null(), "{document}");
+    for text in [word(23_000), word(29_999), format!("{} {}", word(29_999), word(1))] {
+        assert_eq!(found(&bo, &text).await, ["serials.txt"], "{text}");
+    }
+    assert_eq!(found(&bo, &word(30_000)).await, [""; 0]);
 }
 
 #[tokio::test]
