@@ -235,3 +235,51 @@ impl Company {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use areaway_core::host::{Registry, Settings};
+    use areaway_store::Store;
+    use serde_json::json;
+
+    use super::*;
+
+    const GOOGLE: &str = "https://accounts.google.com";
+
+    /// A mock cannot have Google's issuer, so this starts from claims that have been verified.
+    #[tokio::test(flavor = "multi_thread")]
+    async fn google_admits_only_known_users_unless_a_claim_is_required() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("areaway.db").display());
+        let store = Store::open(&url, 2).await.unwrap();
+        let core = Settings::default();
+        store.migrate(&Registry::link(&core).unwrap().migrations()).await.unwrap();
+        let directory = Directory::new(store, &core);
+        directory.add_user("ada@acme.example", None).await.unwrap();
+
+        let company = |required: Value| {
+            let section =
+                json!({ "issuer": GOOGLE, "client_id": "c", "required_claims": required });
+            Company::new(&serde_json::from_value(section).unwrap()).unwrap()
+        };
+        let by_default = company(json!({}));
+        let for_acme = company(json!({ "hd": "acme.example" }));
+        for (company, email, domain, is_admitted) in [
+            (&by_default, "ada@acme.example", Some("acme.example"), true),
+            (&by_default, "bo@acme.example", Some("acme.example"), false),
+            (&by_default, "cy@gmail.com", None, false),
+            // A personal account that was opened with Ada's address.
+            (&by_default, "ada@acme.example", None, false),
+            (&for_acme, "bo@acme.example", Some("acme.example"), true),
+        ] {
+            let raw = json!({
+                "iss": GOOGLE, "sub": "1", "email": email, "email_verified": true, "hd": domain,
+            });
+            let raw = serde_json::from_value(raw).unwrap();
+            let claims = Claims::read(raw, GOOGLE, false, &company.claims).unwrap();
+            let refusal = company.check_known(&directory, &claims).await.err();
+            let expected = (!is_admitted).then(|| NOT_ADMITTED.to_owned());
+            assert_eq!(refusal.map(|failure| failure.text), expected, "{email} in {domain:?}");
+        }
+    }
+}
