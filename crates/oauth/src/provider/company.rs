@@ -253,14 +253,17 @@ mod tests {
         let url = format!("sqlite://{}", folder.path().join("areaway.db").display());
         let store = Store::open(&url, 2).await.unwrap();
         let core = Settings::default();
-        store.migrate(&Registry::link(&core).unwrap().migrations()).await.unwrap();
+        let mut migrations = Registry::link(&core).unwrap().migrations();
+        migrations.push(&crate::MIGRATIONS);
+        store.migrate(&migrations).await.unwrap();
         let directory = Directory::new(store, &core);
         directory.add_user("ada@acme.example", None).await.unwrap();
 
         let company = |required: Value| {
             let section =
                 json!({ "issuer": GOOGLE, "client_id": "c", "required_claims": required });
-            Company::new(&serde_json::from_value(section).unwrap()).unwrap()
+            let settings: CompanySettings = serde_json::from_value(section).unwrap();
+            Company::new(&settings).unwrap()
         };
         let by_default = company(json!({}));
         let for_acme = company(json!({ "hd": "acme.example" }));
