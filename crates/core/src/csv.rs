@@ -8,7 +8,12 @@ const OTHER_SEPARATORS: [char; 4] = [';', '\t', '\r', '\n'];
 
 /// One line of CSV with its CRLF. Text that would be run as a formula gets an apostrophe before it.
 pub fn csv_line<'a>(cells: impl IntoIterator<Item = &'a str>) -> String {
-    let cells: Vec<String> = cells.into_iter().map(csv_cell).collect();
+    line_of(cells.into_iter().map(csv_cell))
+}
+
+/// The same for cells that are already safe.
+pub(crate) fn line_of(cells: impl Iterator<Item = String>) -> String {
+    let cells: Vec<String> = cells.collect();
     cells.join(",") + "\r\n"
 }
 

@@ -38,6 +38,7 @@ mod content;
 mod csv;
 mod directory;
 mod domain;
+mod download;
 mod effects;
 mod error;
 mod events;
@@ -128,8 +129,9 @@ pub mod host {
     pub use crate::directory::jobs::{FailedJob, QueuedJobs, ScheduledJob};
     pub use crate::directory::provisioning::{Provisioner, Provisioning};
     pub use crate::directory::service_tokens::ServiceToken;
-    pub use crate::directory::service_users::ServiceUser;
+    pub use crate::directory::service_users::{ServiceUser, names_a_service_user};
     pub use crate::directory::{BuiltInProvider, Directory, EndAccess, OperatorEvent, User};
+    pub use crate::download::download_headers;
     pub use crate::file_storage::{Attempt, FileKeeper, FileStorage};
     pub use crate::gate::Gate;
     pub use crate::gate::admit::{

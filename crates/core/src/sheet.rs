@@ -14,7 +14,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use tokio::io::AsyncWriteExt;
 
-use crate::csv::csv_cell;
+use crate::csv::{csv_cell, line_of};
 use crate::{Result, refuse};
 
 const MAX_COLUMNS: usize = 2000;
@@ -231,8 +231,7 @@ fn write_csv(file: &mut File, rows: impl Iterator<Item = Result<Row>>) -> Result
     let mut out = BufWriter::new(file);
     out.write_all(BYTE_ORDER_MARK.as_bytes())?;
     for row in rows {
-        let cells: Vec<String> = row?.into_iter().map(written).collect();
-        write!(out, "{}\r\n", cells.join(","))?;
+        out.write_all(line_of(row?.into_iter().map(written)).as_bytes())?;
     }
     Ok(out.flush()?)
 }

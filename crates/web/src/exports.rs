@@ -1,11 +1,11 @@
 //! Sends the file of an export's link.
 
-use areaway_core::host::{EXPORT_PATH, ExportFile};
+use areaway_core::host::{EXPORT_PATH, ExportFile, download_headers};
 use areaway_core::{Code, Entrance, Error};
 use axum::Router;
 use axum::body::Body;
 use axum::extract::{Path, State};
-use axum::http::{StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use futures_util::StreamExt;
@@ -29,14 +29,7 @@ async fn send(State(entrance): State<Entrance>, Path(secret): Path<String>) -> R
 
 fn attachment(export: ExportFile) -> Response {
     let ExportFile { name, size, file, share } = export;
-    let headers = [
-        (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
-        (header::CONTENT_LENGTH, size.to_string()),
-        (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff".to_owned()),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox".to_owned()),
-        (header::CACHE_CONTROL, "no-store".to_owned()),
-    ];
+    let headers = download_headers(&name, size);
     let chunks = ReaderStream::with_capacity(file, CHUNK_BYTES).inspect(move |_| {
         let _held_until_sent = &share;
     });

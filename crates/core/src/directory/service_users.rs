@@ -31,6 +31,12 @@ pub struct ServiceUser {
     pub disabled: bool,
 }
 
+/// Whether a member's name and address are those of a service user. It is for a page that has only
+/// those, to leave out a choice that a tool would refuse. A check asks [`Person`](crate::Person).
+pub fn names_a_service_user(name: &str, email: Option<&str>) -> bool {
+    email.is_none() && name.ends_with(MARK)
+}
+
 impl Directory {
     /// Adds a service user that is in no area and has no token.
     pub async fn add_service_user(&self, name: &str, owner: Uuid) -> Result<ServiceUser> {

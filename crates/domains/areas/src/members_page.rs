@@ -2,6 +2,7 @@
 
 mod former;
 
+use areaway_core::host::names_a_service_user;
 use areaway_core::{Choice, Id, Role, UserId};
 use areaway_web::{
     Badge, FormGuard, Found, Page, Refused, Row, Rows, Staff, StaffArea, Submission, fingerprint,
@@ -48,9 +49,8 @@ struct ShownMember {
 }
 
 impl ShownMember {
-    /// A service user has no address, and its name says what it is.
     fn can_take_over_work(&self) -> bool {
-        let is_service_user = self.email.is_none() && self.name.ends_with(" (service user)");
+        let is_service_user = names_a_service_user(&self.name, self.email.as_deref());
         self.status == MemberStatus::Active && self.role != Role::Viewer && !is_service_user
     }
 

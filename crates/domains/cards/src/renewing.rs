@@ -5,7 +5,6 @@
 //! the dates puts the agreed ones back, applies itself to them, and counts forward again. So the
 //! result does not depend on the order in which the facts were recorded.
 
-use areaway_lists::Field;
 use areaway_lists::prelude::*;
 use areaway_workflows::host::StagesSet;
 use areaway_workflows::{SIGNATURE, Stage, stages};
@@ -128,7 +127,8 @@ enum Standing {
 }
 
 async fn standing(area: &mut Area<Read>, draft: &Draft<Card>) -> Result<Standing> {
-    let has_dates_to_watch = renews_itself(draft) || written(draft, Card::NOTICE_PERIOD).is_some();
+    let has_dates_to_watch =
+        renews_itself(draft) || unless_blank(draft.get(Card::NOTICE_PERIOD)).is_some();
     let Some(stage) = draft.get(Card::STAGE).filter(|_| has_dates_to_watch) else {
         return Ok(Standing::Plain);
     };
@@ -171,7 +171,7 @@ fn outlook(draft: &Draft<Card>, standing: Standing, today: Date) -> Outlook {
     let needs_dates = renews_itself(draft) || draft.get(Card::SIGNED_AT).is_some();
     let is_watched = is_live && needs_dates && notice_given.is_none();
     let Some(agreed) = agreed(draft) else {
-        let term = written(draft, Card::TERM);
+        let term = unless_blank(draft.get(Card::TERM));
         let why = end_date(draft.get(Card::EFFECTIVE_DATE), term.as_deref()).err();
         let lacks_notice = draft.get(Card::NOTICE_DATE).is_none();
         let matters = is_watched && (renews_itself(draft) || lacks_notice);
@@ -217,34 +217,61 @@ fn end_when_given_up(draft: &Draft<Card>) -> Option<Date> {
     draft.before().filter(|card| card.agreed_end_date.is_some())?.end_date
 }
 
+/// The fields of a draft or of a stored card that say what was agreed.
+struct DateFields {
+    effective_date: Option<Date>,
+    term: Option<String>,
+    end: Date,
+    is_end_derived: bool,
+    renewal_term: Option<String>,
+    notice_period: Option<String>,
+    /// Only if a person set it.
+    notice_date: Option<Date>,
+    notice_term_end: Option<Date>,
+}
+
+impl DateFields {
+    fn agreed(self) -> Agreed {
+        let first_term = self.effective_date.zip(unless_blank(self.term));
+        let term_end = self.notice_term_end.unwrap_or(self.end);
+        Agreed {
+            end: self.end,
+            first_term: if self.is_end_derived { first_term } else { None },
+            renewal_term: unless_blank(self.renewal_term),
+            notice_period: unless_blank(self.notice_period),
+            set_notice: self.notice_date.map(|date| SetNotice { date, term_end }),
+        }
+    }
+}
+
 fn agreed(draft: &Draft<Card>) -> Option<Agreed> {
-    let end = draft.get(Card::END_DATE)?;
-    let is_end_derived = draft.get(Card::END_DATE_DERIVED) == Some(true);
     let is_notice_derived = draft.get(Card::NOTICE_DATE_DERIVED) == Some(true);
-    let first_term = draft.get(Card::EFFECTIVE_DATE).zip(written(draft, Card::TERM));
-    let term_end = draft.get(Card::NOTICE_TERM_END).unwrap_or(end);
-    let set_notice = draft.get(Card::NOTICE_DATE).filter(|_| !is_notice_derived);
-    Some(Agreed {
-        end,
-        first_term: first_term.filter(|_| is_end_derived),
-        renewal_term: written(draft, Card::RENEWAL_TERM),
-        notice_period: written(draft, Card::NOTICE_PERIOD),
-        set_notice: set_notice.map(|date| SetNotice { date, term_end }),
-    })
+    let fields = DateFields {
+        effective_date: draft.get(Card::EFFECTIVE_DATE),
+        term: draft.get(Card::TERM),
+        end: draft.get(Card::END_DATE)?,
+        is_end_derived: draft.get(Card::END_DATE_DERIVED) == Some(true),
+        renewal_term: draft.get(Card::RENEWAL_TERM),
+        notice_period: draft.get(Card::NOTICE_PERIOD),
+        notice_date: draft.get(Card::NOTICE_DATE).filter(|_| !is_notice_derived),
+        notice_term_end: draft.get(Card::NOTICE_TERM_END),
+    };
+    Some(fields.agreed())
 }
 
 /// The same of a stored card, which must be loaded without the caller's rules.
 pub(crate) fn agreed_of(card: &Card) -> Option<Agreed> {
-    let end = END_DATE.value(card)?;
-    let first_term = card.effective_date.zip(card.term.clone());
-    let term_end = card.notice_term_end.unwrap_or(end);
-    Some(Agreed {
-        end,
-        first_term: first_term.filter(|_| card.end_date_derived == Some(true)),
+    let fields = DateFields {
+        effective_date: card.effective_date,
+        term: card.term.clone(),
+        end: END_DATE.value(card)?,
+        is_end_derived: card.end_date_derived == Some(true),
         renewal_term: card.renewal_term.clone(),
         notice_period: card.notice_period.clone(),
-        set_notice: NOTICE_DATE.outright(card).map(|date| SetNotice { date, term_end }),
-    })
+        notice_date: NOTICE_DATE.outright(card),
+        notice_term_end: card.notice_term_end,
+    };
+    Some(fields.agreed())
 }
 
 /// Writes the outlook, and sets aside each agreed date that it replaces.
@@ -273,8 +300,8 @@ fn renews_itself(draft: &Draft<Card>) -> bool {
     draft.get(Card::AUTO_RENEWAL) == Some(true)
 }
 
-fn written(draft: &Draft<Card>, period: Field<Card, Option<String>>) -> Option<String> {
-    draft.get(period).filter(|period| !period.trim().is_empty())
+fn unless_blank(period: Option<String>) -> Option<String> {
+    period.filter(|period| !period.trim().is_empty())
 }
 
 /// Moves on the cards whose term has ended, and says whether more are left.

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::envelope::Envelope;
-use crate::sent::pdf_name;
+use crate::sent::{check_sendable, pdf_name};
 
 /// A PDF that has the words of its Word version.
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Converted {
                 None => convert(&reader, &docx.bytes().await?, number).await?,
             };
             // Also for a PDF that was shown before, since the signers may now be others.
-            let checked = reader.check_certifiable(Source::Bytes(&bytes), signers).await;
+            let checked = check_sendable(&reader, Source::Bytes(&bytes), signers).await;
             checked.map_err(|error| explained(error, number))?;
             let pages = match reader.read(Source::Bytes(&bytes), "converted.pdf").await {
                 Ok(text) => text.pages,
@@ -109,8 +109,8 @@ impl Converted {
 }
 
 async fn convert(reader: &Reader, docx: &[u8], number: i64) -> Result<Bytes> {
-    let pdf = match reader.convert(docx).await.map_err(|error| explained(error, number))? {
-        Conversion::Faithful(pdf) => pdf,
+    match reader.convert(docx).await.map_err(|error| explained(error, number))? {
+        Conversion::Faithful(pdf) => Ok(pdf.into()),
         Conversion::Differs(difference) => refuse!(
             "Version {number} was not sent, since its PDF would not have the same words. \
              {difference} Correct the Word file or export it as a PDF, and add that with \
@@ -121,10 +121,7 @@ async fn convert(reader: &Reader, docx: &[u8], number: i64) -> Result<Bytes> {
              it. Ask its operator to install that. Or export the file as a PDF and add it with \
              `document_add_version`, which needs a new approval if there was one."
         ),
-    };
-    let source = Source::Bytes(&pdf);
-    reader.check_drawable(source).await.map_err(|error| explained(error, number))?;
-    Ok(pdf.into())
+    }
 }
 
 fn explained(error: ReaderError, number: i64) -> Error {

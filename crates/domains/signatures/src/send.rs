@@ -13,6 +13,7 @@ use areaway_reader::Source;
 use crate::conversion::Converted;
 use crate::envelope::{Envelope, NewSigner, Signer, days_from, first, new_envelope, with_signers};
 use crate::progress::{self, Expiry};
+use crate::sent::check_sendable;
 use crate::status::{EnvelopeStatus, SigningOrder};
 
 const USUAL_DAYS: u16 = 30;
@@ -196,11 +197,7 @@ async fn check_file(
     let file = version_file(area, version).await?;
     area.outside(format!("check {}", version.id), async move {
         let copy = file.local_copy().await?;
-        let pdf = Source::Path(copy.path());
-        let checked = match reader.check_certifiable(pdf, signers).await {
-            Ok(()) => reader.check_drawable(pdf).await,
-            failed => failed,
-        };
+        let checked = check_sendable(&reader, Source::Path(copy.path()), signers).await;
         match checked {
             Err(areaway_reader::Error::Unreadable(why)) => {
                 refuse!("This PDF cannot be sent for signature. {why}")

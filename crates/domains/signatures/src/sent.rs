@@ -5,6 +5,7 @@ use areaway_documents::host::{Downloadable, SentPdfWanted, file_stem, recognised
 use areaway_documents::{DocumentVersion, page_texts, version_file};
 use areaway_files::{File, discard};
 use areaway_lists::prelude::*;
+use areaway_reader::{Error as ReaderError, Reader, Source};
 
 use crate::envelope::{Envelope, first};
 use crate::status::EnvelopeStatus;
@@ -61,6 +62,16 @@ pub(crate) async fn sent_pages(
         }
     }
     Ok(pages)
+}
+
+/// Whether each page of a PDF can be shown, and this many signatures can be added to it.
+pub(crate) async fn check_sendable(
+    reader: &Reader,
+    pdf: Source<'_>,
+    signers: usize,
+) -> std::result::Result<(), ReaderError> {
+    reader.check_certifiable(pdf, signers).await?;
+    reader.check_drawable(pdf).await
 }
 
 pub(crate) fn pdf_name(word_file: &str) -> String {

@@ -122,7 +122,9 @@ fn checkbox(written: &str) -> Result<String, String> {
 pub fn yes_or_no(text: &str) -> Option<bool> {
     match text.trim().to_lowercase().trim_end_matches(['.', '!']) {
         "yes" | "y" | "true" | "1" | "on" | "checked" => Some(true),
+        "x" | "✓" | "ja" | "wahr" | "oui" | "vrai" => Some(true),
         "no" | "n" | "false" | "0" | "off" | "unchecked" => Some(false),
+        "nein" | "falsch" | "non" | "faux" => Some(false),
         _ => None,
     }
 }

@@ -44,14 +44,6 @@ pub(super) fn unanimous<T: PartialEq>(mut clues: impl Iterator<Item = T>) -> Opt
     clues.all(|clue| clue == first).then_some(first)
 }
 
-pub(super) fn yes_or_no(text: &str) -> Reading<bool> {
-    match text.to_lowercase().trim_end_matches('.') {
-        "yes" | "y" | "true" | "1" | "x" | "✓" | "ja" | "wahr" | "oui" | "vrai" => Ok(true),
-        "no" | "n" | "false" | "0" | "nein" | "falsch" | "non" | "faux" => Ok(false),
-        _ => Err("write yes or no".into()),
-    }
-}
-
 fn without_time(text: &str) -> &str {
     let before_colon = text.split_once(':').map(|(before, _)| before);
     let day = before_colon.and_then(|before| before.rsplit_once([' ', 'T']));

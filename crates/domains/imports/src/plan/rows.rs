@@ -5,6 +5,7 @@ use areaway_core::fold;
 use areaway_lists::prelude::*;
 use areaway_reader::{Cell, SheetRow};
 use areaway_terms::{parse_currency, parse_period};
+use areaway_workflows::host::yes_or_no;
 use areaway_workflows::{FieldKind, SIGNATURE, Stage};
 
 use super::Context;
@@ -205,10 +206,10 @@ impl Reader<'_> {
                 }
                 period
             }
-            Kind::Flag => cells::yes_or_no(text)?.to_string(),
-            Kind::FlagOrDate => match cells::yes_or_no(text) {
-                Ok(flag) => flag.to_string(),
-                Err(_) => cells::date(text, self.order)?.to_string(),
+            Kind::Flag => yes_or_no(text).ok_or("write yes or no")?.to_string(),
+            Kind::FlagOrDate => match yes_or_no(text) {
+                Some(flag) => flag.to_string(),
+                None => cells::date(text, self.order)?.to_string(),
             },
             Kind::Email => text.parse::<Email>()?.to_string(),
             Kind::Stage => stage(&self.context.stages, text)?.to_string(),
