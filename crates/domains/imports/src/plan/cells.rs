@@ -44,14 +44,6 @@ pub(super) fn unanimous<T: PartialEq>(mut clues: impl Iterator<Item = T>) -> Opt
     clues.all(|clue| clue == first).then_some(first)
 }
 
-pub(super) fn yes_or_no(text: &str) -> Reading<bool> {
-    match text.to_lowercase().trim_end_matches('.') {
-        "yes" | "y" | "true" | "1" | "x" | "✓" | "ja" | "wahr" | "oui" | "vrai" => Ok(true),
-        "no" | "n" | "false" | "0" | "nein" | "falsch" | "non" | "faux" => Ok(false),
-        _ => Err("write yes or no".into()),
-    }
-}
-
 fn without_time(text: &str) -> &str {
     let before_colon = text.split_once(':').map(|(before, _)| before);
     let day = before_colon.and_then(|before| before.rsplit_once([' ', 'T']));
@@ -160,12 +152,6 @@ pub(super) fn money(
     };
     let money = parse_money(&written, usual).map_err(explain)?;
     Ok((money.amount.parse()?, money.currency))
-}
-
-/// A number as text that is read again, where 1.234 would be refused.
-pub(super) fn beyond_doubt(number: Decimal) -> String {
-    let text = number.to_string();
-    if doubtful_mark(text.trim_start_matches('-')).is_some() { text + "0" } else { text }
 }
 
 pub(super) fn currency(text: &str, usual: Option<&str>) -> Reading<String> {
