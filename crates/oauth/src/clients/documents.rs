@@ -3,9 +3,10 @@
 //! A stranger picks that address, so it must not lead into the network that the server is in.
 
 use std::net::{IpAddr, SocketAddr};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use areaway_tokens::secure_url;
+use areaway_tokens::{causes, secure_url};
 use axum::http::StatusCode;
 use moka::sync::Cache;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
@@ -22,9 +23,12 @@ const MAX_BYTES: usize = 16 * 1024;
 const MAX_ID_BYTES: usize = 500;
 const SECONDS: u64 = 5;
 
+/// Built on first use, because that reads all of the system's root certificates.
+type LazyClient = LazyLock<reqwest::Result<reqwest::Client>>;
+
 pub(crate) struct Documents {
-    guarded: reqwest::Client,
-    unguarded: reqwest::Client,
+    guarded: LazyClient,
+    unguarded: LazyClient,
     internal_origins: Vec<Origin>,
     fetching: Semaphore,
     known: Cache<String, Client>,
@@ -36,11 +40,9 @@ impl Documents {
         let internal_origins = origins
             .collect::<Result<_, _>>()
             .map_err(|why| format!("in sign_in.internal_client_origins, {why}"))?;
-        // A proxy would look the name up itself, unguarded.
-        let client = || outbound::client(SECONDS).no_proxy();
         Ok(Self {
-            guarded: client().dns_resolver(PublicOnly).build().map_err(|it| it.to_string())?,
-            unguarded: client().build().map_err(|it| it.to_string())?,
+            guarded: LazyClient::new(|| direct_client().dns_resolver(PublicOnly).build()),
+            unguarded: LazyClient::new(|| direct_client().build()),
             internal_origins,
             fetching: Semaphore::new(16),
             known: Cache::builder()
@@ -78,6 +80,13 @@ impl Documents {
         } else {
             return Err("It must be served over https, from a public address.".into());
         };
+        let http = LazyLock::force(http).as_ref().map_err(|error| {
+            tracing::error!(
+                why = causes(error),
+                "cannot set up HTTPS for clients' metadata documents"
+            );
+            "This server cannot fetch it, for a reason that is in its log.".to_owned()
+        })?;
         // The cause stays in the log, or it would tell a stranger which internal names exist.
         let (status, body) = outbound::json(http.get(id), MAX_BYTES).await.map_err(|why| {
             tracing::info!(why, "cannot fetch a client's metadata document");
@@ -100,6 +109,11 @@ impl Documents {
             source: Source::Host(url.host_str().unwrap_or_default().to_owned()),
         })
     }
+}
+
+/// A proxy would look the name up itself, unguarded.
+fn direct_client() -> reqwest::ClientBuilder {
+    outbound::client(SECONDS).no_proxy()
 }
 
 fn address(id: &str) -> Option<Url> {
