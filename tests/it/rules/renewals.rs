@@ -150,6 +150,35 @@ async fn a_card_that_was_closed_short_of_its_signature_neither_renews_nor_remind
 }
 
 #[tokio::test]
+async fn a_signed_contract_ends_in_a_closed_stage_that_is_named_for_an_ending() {
+    let office = Office::open().await;
+    let Office { ada, bo, farah, .. } = &office;
+    let register = json!({ "name": "Register", "stages": [
+        { "name": "New" },
+        { "name": "Filed", "closed": true },
+        { "name": "Terminated", "closed": true },
+    ] });
+    let register = ada.call("workflow_create", register).await["item"]["id"].take();
+    let data = json!({
+        "title": "Lease", "workflowId": register, "assigneeId": farah.user_id(),
+        "endDate": in_days(50), "noticeDate": in_days(20),
+        "autoRenewal": true, "renewalTerm": "1 year",
+    });
+    let card = create(bo, "card", data).await;
+    office.record_signature(&card, in_days(-4)).await;
+
+    for (stage, renews_on, notices) in
+        [("Filed", json!(in_days(51)), 1), ("Terminated", Value::Null, 0)]
+    {
+        bo.call("card_move", moving(&card, stage)).await;
+        assert_eq!(office.read("card", &card).await["renewsOn"], renews_on, "{stage}");
+        let inbox = farah.call("area_inbox", json!({})).await;
+        let items = inbox["items"].as_array().unwrap();
+        assert_eq!(items.iter().filter(|it| it["kind"] == "notice").count(), notices, "{stage}");
+    }
+}
+
+#[tokio::test]
 async fn dates_that_were_set_renew_with_the_calendar() {
     let office = Office::open().await;
     let card = office.card().await;

@@ -7,6 +7,7 @@
 
 mod custom;
 mod gaps;
+mod wording;
 
 use areaway_cards::Card;
 use areaway_lists::custom_key;
@@ -196,6 +197,10 @@ fn clean_entry(key: &str, test: &mut Value, fields: &[&str], path: &str) -> Resu
         "value" | "dueDate" | "effectiveDate" | "custom" => unpack(test),
         _ if custom_key(key).is_some() => {}
         "currency" => clean_currencies(test, path)?,
+        "term" | "noticePeriod" | "renewalTerm" => {
+            refuse_order(key, test, path)?;
+            refuse_fragments(key, test, path)?;
+        }
         "counterparty" => {
             unpack(test);
             if let Value::Object(quantifiers) = test {
@@ -222,6 +227,22 @@ fn refuse_order(field: &str, test: &Value, path: &str) -> Result<()> {
             );
         }
         refuse_order(field, operand, path)?;
+    }
+    Ok(())
+}
+
+/// A period can be written in other units, so its letters say nothing.
+fn refuse_fragments(field: &str, test: &Value, path: &str) -> Result<()> {
+    let Value::Object(operators) = test else { return Ok(()) };
+    for (operator, operand) in operators {
+        if matches!(operator.as_str(), "contains" | "startsWith" | "endsWith") {
+            refuse!(
+                InvalidArguments,
+                "In `{path}`, `{field}` cannot take `{operator}`, since \"3 years\" may be written \
+                 \"36 months\". List whole periods with `in` or `notIn`."
+            );
+        }
+        refuse_fragments(field, operand, path)?;
     }
     Ok(())
 }

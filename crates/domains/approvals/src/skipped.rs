@@ -59,8 +59,8 @@ pub(crate) async fn route(
         let words = in_words(condition);
         match fit {
             Fit::InDoubt => area.forewarn(format!(
-                "The workflow's tier {number} is needed, since an empty field or another currency \
-                 leaves open whether {words}."
+                "The workflow's tier {number} is needed, since an empty field, another currency or \
+                 the card's wording leaves open whether {words}."
             )),
             Fit::Unreadable => area.forewarn(format!(
                 "The workflow's tier {number} is needed, since its condition can no longer be \

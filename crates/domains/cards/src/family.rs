@@ -71,13 +71,47 @@ async fn inherit_confidential(
     draft: &mut Draft<Card>,
     parent: Id<Card>,
 ) -> Result<()> {
-    let is_new = draft.before().is_none() && !draft.is_undo();
-    if !is_new || draft.is_given(Card::CONFIDENTIAL) {
+    // A `false` that is sent back unchanged decides nothing: models echo whole records.
+    let is_decided = match draft.before() {
+        Some(card) => card.confidential || draft.changes(Card::CONFIDENTIAL),
+        None => draft.is_given(Card::CONFIDENTIAL),
+    };
+    if is_decided || draft.is_undo() {
         return Ok(());
     }
     let parent = area.unrestricted().find(parent).await?;
     if parent.is_some_and(|parent| parent.confidential) {
         draft.set(Card::CONFIDENTIAL, true);
+        if draft.before().is_some() {
+            area.forewarn("It becomes confidential, as its parent is.");
+        }
+    }
+    Ok(())
+}
+
+/// The same holds for the cards that already belong to one that becomes confidential.
+#[subscribe]
+async fn hide_descendants(area: &mut Area<Write>, card: &Changed<Card>) -> Result<()> {
+    let was_open = card.before.as_ref().is_some_and(|before| !before.confidential);
+    if !was_open || !card.after.confidential || card.undo {
+        return Ok(());
+    }
+    let mut descendants: Vec<Id<Card>> = Vec::new();
+    let mut parents = vec![card.after.id];
+    while let Some(parent) = parents.pop() {
+        let open = Card::PARENT.equals(parent).and(Card::CONFIDENTIAL.equals(false));
+        for child in area.query(open).all().await? {
+            descendants.push(child.id);
+            parents.push(child.id);
+        }
+    }
+    if !descendants.is_empty() {
+        let count = descendants.len();
+        area.forewarn(format!("Cards that belong to it and become confidential too: {count}."));
+    }
+    // Children before their parents, so that the event of each finds nothing left to do.
+    for id in descendants.into_iter().rev() {
+        area.update(id, Card::CONFIDENTIAL.to(true)).await?;
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod custom;
 mod custom_rows;
 mod dates;
 mod durations;
+mod endings;
 mod examples;
 mod family;
 mod hand_over;

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Card;
 use crate::dates::{END_DATE, NOTICE_DATE, end_date, notice_date};
+use crate::endings::is_ended_in;
 use crate::renewal_dates::{Agreed, SetNotice, TermDates};
 
 const CARDS_A_JOB: u32 = 200;
@@ -123,7 +124,7 @@ enum Standing {
     Plain,
     /// It may be in force, signed or not: many contracts were signed before they had a card.
     Live,
-    /// It has taken a way out, or was closed before it was signed.
+    /// Its stage says that it has ended, or it was closed before it was signed.
     Abandoned,
 }
 
@@ -133,8 +134,7 @@ async fn standing(area: &mut Area<Read>, draft: &Draft<Card>) -> Result<Standing
         return Ok(Standing::Plain);
     };
     let stage: Record<Stage> = area.get(stage).await?;
-    let is_unsigned = draft.get(Card::SIGNED_AT).is_none();
-    if stage.exit || (is_unsigned && closes_before_signing(area, &stage).await?) {
+    if is_ended_in(area, &stage, draft.get(Card::SIGNED_AT)).await? {
         return Ok(Standing::Abandoned);
     }
     Ok(Standing::Live)

@@ -119,17 +119,29 @@ pub(crate) async fn find(
     workflow: Id<Workflow>,
     row: &Row,
 ) -> Result<Option<Record<Origin>>> {
-    if let Some(card) = card_by_id(area, row.get(Property::Reference)).await?
-        && card.workflow == workflow
-    {
-        return area.query(Origin::CARD.equals(card.id)).first().await;
+    let reference = row.get(Property::Reference);
+    match card_by_id(area, reference).await? {
+        Some(card) if card.workflow == workflow => {
+            return area.query(Origin::CARD.equals(card.id)).first().await;
+        }
+        Some(_) => {}
+        None => {
+            if let Some(id) = reference.and_then(|text| text.parse::<Id<Card>>().ok())
+                && area.unrestricted().query(Card::ID.equals(id)).exists().await?
+            {
+                return Err(hidden_card());
+            }
+        }
     }
     let keys = Keys::of(workflow, row);
     let by_reference =
         with(area, Origin::REFERENCE_KEY, keys.reference, Filter::everything()).await?;
-    if let Some(origin) = only(by_reference)? {
+    if let Some(origin) = only(by_reference.seen)? {
         require_same_contract(&origin, &keys, row)?;
         return Ok(Some(origin));
+    }
+    if !by_reference.hidden.is_empty() {
+        return Err(hidden_card());
     }
     // A card with another reference is another contract.
     let open = match keys.reference {
@@ -142,7 +154,8 @@ pub(crate) async fn find(
     if let Some(file) = keys.file.filter(|_| row.shares_name) {
         exact = exact.and(Origin::FILE_KEY.equals(file).or(Origin::FILE_KEY.is_absent()));
     }
-    let mut alike = with(area, Origin::NAME_KEY, Some(keys.name), exact).await?;
+    let by_name = with(area, Origin::NAME_KEY, Some(keys.name), exact).await?;
+    let mut alike = by_name.seen;
     if keys.file.is_some() && alike.iter().any(|it| it.file_key == keys.file) {
         alike.retain(|it| it.file_key == keys.file);
     }
@@ -153,16 +166,37 @@ pub(crate) async fn find(
     if !alike.is_empty() {
         return only(alike);
     }
+    if by_name.hidden.iter().any(|origin| is_known_to(origin, &keys, row)) {
+        return Err(hidden_card());
+    }
 
     // The title, the counterparty or the date has been corrected.
     let own_file = keys.file.filter(|_| !row.shares_file);
     let by_file = with(area, Origin::FILE_KEY, own_file, open.clone()).await?;
-    if !by_file.is_empty() {
-        return only(by_file);
+    if !by_file.seen.is_empty() {
+        return only(by_file.seen);
+    }
+    if !by_file.hidden.is_empty() {
+        return Err(hidden_card());
     }
     let own_name = Some(keys.name).filter(|_| !row.shares_name);
     let namesakes = with(area, Origin::NAME_KEY, own_name, open).await?;
-    among_namesakes(area, &keys, row, namesakes).await
+    among_namesakes(area, &keys, row, namesakes.seen).await
+}
+
+/// A second card would count the contract twice, and might show it to the whole area.
+fn hidden_card() -> Error {
+    Error::refused("This row matches a card that you cannot see. Ask an admin to import it.")
+}
+
+/// Whether the row has more of a hidden card than its title and counterparty. Those can be guessed,
+/// and a refusal must not confirm a guess.
+fn is_known_to(origin: &Origin, keys: &Keys, row: &Row) -> bool {
+    let cells: Vec<Digest> = row.values.iter().map(|(_, cell)| digest(cell)).collect();
+    keys.start.is_some()
+        || (keys.file.is_some() && origin.file_key == keys.file)
+        || (!has_unknown_file(origin, row)
+            && origin.written.iter().all(|written| cells.contains(&written.cell)))
 }
 
 /// Whether the card was imported with files, of which none has the name or content of the row's.
@@ -242,22 +276,31 @@ pub(crate) async fn card_by_id(
     area.find(id).await
 }
 
-/// The origins with this key. A job sees every card, so those hidden from its caller are left out.
+/// Origins, by whether the caller sees their card.
+#[derive(Default)]
+pub(crate) struct Found {
+    pub(crate) seen: Vec<Record<Origin>>,
+    hidden: Vec<Record<Origin>>,
+}
+
+/// The origins with this key. A job sees every card, so those hidden from its caller are set apart.
 pub(crate) async fn with(
     area: &mut Area<Read>,
     field: Field<Origin, Option<Digest>>,
     key: Option<Digest>,
     among: Filter<Origin>,
-) -> Result<Vec<Record<Origin>>> {
-    let mut seen = Vec::new();
-    let Some(key) = key else { return Ok(seen) };
+) -> Result<Found> {
+    let mut found = Found::default();
+    let Some(key) = key else { return Ok(found) };
     let caller = area.caller().id();
     for origin in area.query(field.equals(key).and(among)).all().await? {
         if may_see(area, origin.card, caller).await? {
-            seen.push(origin);
+            found.seen.push(origin);
+        } else {
+            found.hidden.push(origin);
         }
     }
-    Ok(seen)
+    Ok(found)
 }
 
 pub(crate) fn only(mut origins: Vec<Record<Origin>>) -> Result<Option<Record<Origin>>> {

@@ -2,6 +2,7 @@
 //!
 //! A filter reads an empty field as one that fails every test. Here each test of such a field is
 //! replaced by an assumed answer instead, unless it tests for null, and so is meant for empty ones.
+//! So is a test that the wording of a field leaves open.
 
 use areaway_cards::Card;
 use areaway_contacts::Contact;
@@ -9,6 +10,7 @@ use areaway_lists::{CustomValues, custom_key, same_key};
 use areaway_workflows::host::{Condition, operands};
 use serde_json::{Value, json};
 
+use super::wording::{Kind, Wording};
 use super::{amount_currencies, is_logic};
 
 /// What the tests of a gap are taken to answer.
@@ -33,11 +35,12 @@ pub(super) struct Gaps<'a> {
     is_amount_known: bool,
     /// The fields of the card and of its counterparty, which share no name.
     empty_fields: Vec<&'static str>,
+    texts: Vec<(&'static str, Option<&'a str>, Kind)>,
     custom: Option<&'a CustomValues>,
 }
 
 impl<'a> Gaps<'a> {
-    pub(super) fn new(card: &'a Card, party: Option<&Contact>, condition: &Condition) -> Self {
+    pub(super) fn new(card: &'a Card, party: Option<&'a Contact>, condition: &Condition) -> Self {
         let is_amount_known = amount_currencies(condition, &[]).is_none_or(|currencies| {
             let currency = card.currency.as_deref();
             card.value.is_some() && currency.is_some_and(|it| currencies.contains(&it))
@@ -59,8 +62,20 @@ impl<'a> Gaps<'a> {
             ("phone", party.is_none_or(|it| is_blank(it.phone.as_deref()))),
         ];
         let empty = fields.into_iter().filter(|(_, is_empty)| *is_empty);
+        let party_name = party.map(|party| party.name.as_str());
+        let texts = vec![
+            ("term", card.term.as_deref(), Kind::Period),
+            ("noticePeriod", card.notice_period.as_deref(), Kind::Period),
+            ("renewalTerm", card.renewal_term.as_deref(), Kind::Period),
+            ("jurisdiction", card.jurisdiction.as_deref(), Kind::Name),
+            ("counterpartyName", party_name, Kind::Name),
+            ("name", party_name, Kind::Name),
+            ("title", Some(card.title.as_str()), Kind::Other),
+            ("description", card.description.as_deref(), Kind::Other),
+        ];
         Self {
             is_amount_known,
+            texts,
             empty_fields: empty.map(|(name, _)| name).collect(),
             custom: card.custom.as_deref(),
         }
@@ -77,9 +92,16 @@ impl<'a> Gaps<'a> {
                 let mut known = tests.clone();
                 known.retain(|key, test| !self.leaves_custom_open(key, test));
                 has_gap |= known.len() < tests.len();
+                for (key, test) in &mut known {
+                    if let Some(wording) = self.custom_wording(key) {
+                        *test = wording.respell(test);
+                    }
+                }
                 if !known.is_empty() {
                     rest.insert(key.clone(), Value::Object(known));
                 }
+            } else if let Some(wording) = self.wording(key) {
+                rest.insert(key.clone(), wording.respell(test));
             } else {
                 rest.insert(key.clone(), self.assuming_within(key, test, answer));
             }
@@ -107,8 +129,22 @@ impl<'a> Gaps<'a> {
         }
         match custom_key(key) {
             Some(key) => self.leaves_custom_open(key, test),
-            None => self.empty_fields.contains(&key) && !tests_for_null(test),
+            None if self.empty_fields.contains(&key) => !tests_for_null(test),
+            None => self.wording(key).is_some_and(|wording| wording.leaves_open(test)),
         }
+    }
+
+    fn wording(&self, key: &str) -> Option<Wording<'a>> {
+        if let Some(key) = custom_key(key) {
+            return self.custom_wording(key);
+        }
+        let (_, text, kind) = *self.texts.iter().find(|(field, _, _)| *field == key)?;
+        Some(Wording { text: text?, kind })
+    }
+
+    fn custom_wording(&self, key: &str) -> Option<Wording<'a>> {
+        let (_, value) = self.custom?.iter().find(|(own, _)| same_key(own, key))?;
+        Some(Wording { text: value.as_str()?, kind: Kind::Other })
     }
 
     fn leaves_custom_open(&self, key: &str, test: &Value) -> bool {
@@ -117,7 +153,10 @@ impl<'a> Gaps<'a> {
             Value::String(text) => text.trim().is_empty(),
             other => other.is_null(),
         });
-        is_empty && !tests_for_null(test)
+        if is_empty {
+            return !tests_for_null(test);
+        }
+        self.custom_wording(key).is_some_and(|wording| wording.leaves_open(test))
     }
 }
 

@@ -89,6 +89,34 @@ async fn an_empty_field_gets_the_tier_unless_the_condition_tests_for_null() {
 }
 
 #[tokio::test(flavor = "multi_thread")]
+async fn other_words_for_the_same_thing_do_not_skip_a_tier() {
+    let office = Office::open().await;
+    let Office { ada, bo, .. } = &office;
+    for (field, test, written, steps) in [
+        ("term", json!("3 years"), "36 months", 2),
+        ("term", json!("3 years"), "37 months", 1),
+        ("term", json!("3 years"), "3 Jahre", 2),
+        ("term", json!("perpetual"), "1 year", 1),
+        ("term", json!({ "in": "[\"3 years\"]" }), "three (3) years", 2),
+        ("renewalTerm", json!({ "notIn": ["1 year", "365 days"] }), "12 months", 1),
+        ("noticePeriod", json!("3 months"), "90 days", 2),
+        ("noticePeriod", json!({ "not": "3 months" }), "90 days", 2),
+        ("noticePeriod", json!("3 months"), "60 days", 1),
+        ("jurisdiction", json!("New York"), "State of New York", 2),
+        ("jurisdiction", json!("New York"), "New Jersey", 1),
+        ("jurisdiction", json!({ "not": "New York" }), "new  york", 1),
+        ("jurisdiction", json!({ "contains": "Zurich" }), "Zürich", 2),
+    ] {
+        let when = json!({ field: test });
+        ada.call("list_workflow_update", office.with_condition(&when)).await;
+        let card = office.card_with(json!({ field: written })).await;
+        let approval = office.ask_for(&card).await;
+        assert_eq!(approval["steps"].as_array().unwrap().len(), steps, "{when}: {written}");
+        bo.call("approval_cancel", json!({ "approvalId": approval["id"] })).await;
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
 async fn a_condition_is_checked_when_saved_and_changing_it_asks() {
     let office = Office::open().await;
     let ada = &office.ada;
@@ -100,6 +128,7 @@ async fn a_condition_is_checked_when_saved_and_changing_it_asks() {
         (json!({ "counterparty": { "some": { "cards": { "some": {} } } } }), "on `cards`"),
         (json!({ "OR": [] }), "empty"),
         (json!({ "term": { "gt": "3 years" } }), "`term` is text"),
+        (json!({ "term": { "contains": "year" } }), "List whole periods"),
     ] {
         let refusal = ada.fail("list_workflow_update", office.with_condition(&when)).await;
         assert!(refusal.contains(why), "{refusal}");

@@ -65,3 +65,28 @@ async fn a_new_card_under_a_confidential_parent_is_confidential() {
         assert_eq!(found["items"].as_array().unwrap().len(), seen_by_others);
     }
 }
+
+#[tokio::test]
+async fn cards_become_confidential_with_their_parent_or_when_linked_to_one_that_is() {
+    let office = Office::open().await;
+    let Office { bo, di, .. } = &office;
+    let seen = async || di.call("list_card_query", json!({ "count": true })).await["count"].take();
+    let master = office.card(json!({})).await;
+    let child = office.card(under(&master)).await;
+    office.card(under(&child)).await;
+
+    bo.call("list_card_update", change(&master, json!({ "confidential": true }))).await;
+    assert_eq!(seen().await, 0);
+    bo.call("audit_undo", undoing(bo, "list_card_update").await).await;
+    assert_eq!(seen().await, 3);
+
+    let secret = office.card(json!({ "confidential": true })).await;
+    let mut echoed = under(&secret);
+    echoed["confidential"] = json!(false);
+    let linked = bo.call("list_card_update", change(&master, echoed)).await;
+    assert!(linked["effects"].to_string().contains("as its parent is"), "{linked}");
+    assert_eq!(seen().await, 0);
+
+    bo.call("list_card_update", change(&child, json!({ "confidential": false }))).await;
+    assert_eq!(seen().await, 1);
+}

@@ -292,7 +292,7 @@ async fn parent(
     }
     let key = Some(origin::key(workflow, &[named]));
     let found = origin::with(area, Origin::REFERENCE_KEY, key, Filter::everything()).await?;
-    match origin::only(found)? {
+    match origin::only(found.seen)? {
         Some(parent) => Ok(Some(parent.card)),
         // A dry run has taken the parent's batch back already.
         None if row.has_parent_in_sheet && area.is_dry_run() => Ok(None),

@@ -51,7 +51,7 @@ async fn a_member_gets_round_no_approval() {
 }
 
 #[tokio::test]
-async fn a_hidden_card_is_neither_found_nor_changed() {
+async fn a_hidden_card_is_neither_changed_nor_duplicated() {
     let office = Office::open().await;
     let admin = &office.admin;
     let bo = &office.bo;
@@ -63,8 +63,24 @@ async fn a_hidden_card_is_neither_found_nor_changed() {
     let merger = office.card("Merger").await;
     let sheet = format!("Ref,Title\nC-1,Mine\n{},Also mine\n", merger["id"].as_str().unwrap());
     let report = office.import(bo, office.request(bo, sheet, &[]).await).await;
-    assert_eq!(totals(&report), [2, 0, 0, 0]);
+    assert_eq!(totals(&report), [0, 0, 0, 2]);
+    assert!(said(&report, 2).contains("a card that you cannot see"));
+    assert!(!report.to_string().contains("Merger"));
     assert_eq!(office.card("Merger").await, merger);
+
+    let sheet = "Title,Vendor,Value,Effective date,File,Confidential\n\
+                 Dated,Globex,1,2024-02-12,,yes\n\
+                 Filed,Globex,2,,lease.txt,yes\n\
+                 Bare,Globex,3,,,yes\n";
+    office.import(admin, office.request(admin, sheet, &FILES).await).await;
+    let corrected = sheet.replace("Globex,1", "Globex,9").replace("Filed", "Renamed");
+    let report = office.import(bo, office.request(bo, corrected, &FILES).await).await;
+    assert_eq!(totals(&report), [0, 0, 0, 3], "{report}");
+    assert_eq!(office.count("card").await, 4);
+
+    let guess = office.request(bo, "Title,Vendor\nBare,Globex\n", &[]).await;
+    let tried = bo.call("card_import", with(guess, "dryRun", true)).await;
+    assert_eq!(totals(&tried), [1, 0, 0, 0]);
 }
 
 #[tokio::test]
