@@ -7,7 +7,7 @@ use areaway_workflows::{Stage, Workflow};
 use jiff::ToSpan;
 
 use crate::Card;
-use crate::renewing::closes_before_signing;
+use crate::endings::is_ended_in;
 
 const CARDS_A_PAGE: u32 = 200;
 
@@ -26,7 +26,8 @@ pub(crate) struct Notices {
     steps: HashMap<Id<Workflow>, Vec<i64>>,
     /// The most days of any workflow.
     longest_step: i64,
-    dead_ends: HashMap<Id<Stage>, bool>,
+    /// By stage, and by whether the card is signed.
+    dead_ends: HashMap<(Id<Stage>, bool), bool>,
     /// The cards after the last page, or `None` at the end.
     rest: Option<Filter<Card>>,
 }
@@ -74,7 +75,7 @@ impl Notices {
 
         let mut due = Vec::new();
         for card in page.items {
-            if card.signed_at.is_none() && self.is_dead_end(area, card.stage).await? {
+            if self.is_at_dead_end(area, &card).await? {
                 continue;
             }
             let Some(notice_date) = card.notice_date else { continue };
@@ -88,14 +89,15 @@ impl Notices {
         Ok(Some(due))
     }
 
-    /// Reads each stage only once, however many cards are in it.
-    async fn is_dead_end(&mut self, area: &mut Area<Read>, id: Id<Stage>) -> Result<bool> {
-        if let Some(answer) = self.dead_ends.get(&id) {
+    /// Reads each stage at most twice, however many cards are in it.
+    async fn is_at_dead_end(&mut self, area: &mut Area<Read>, card: &Card) -> Result<bool> {
+        let key = (card.stage, card.signed_at.is_some());
+        if let Some(answer) = self.dead_ends.get(&key) {
             return Ok(*answer);
         }
-        let stage: Record<Stage> = area.get(id).await?;
-        let answer = closes_before_signing(area, &stage).await?;
-        self.dead_ends.insert(id, answer);
+        let stage: Record<Stage> = area.get(card.stage).await?;
+        let answer = is_ended_in(area, &stage, card.signed_at).await?;
+        self.dead_ends.insert(key, answer);
         Ok(answer)
     }
 }
