@@ -47,6 +47,7 @@ struct Inner {
     store: Store,
     directory: Directory,
     site: Site,
+    keyring: Keyring,
     secret: Secret,
     upstream: Upstream,
     verifier: Verifier,
@@ -73,6 +74,7 @@ impl ExternalSignIn {
         scopes.extend_from_slice(&settings.pages.scopes);
         Ok(Self(Arc::new(Inner {
             secret: Secret::open(keyring).await.map_err(|error| error.to_string())?,
+            keyring: keyring.clone(),
             upstream: Upstream::new(provider.discovery.clone())?,
             verifier: provider.verifier,
             settings: provider.settings.clone(),

@@ -26,6 +26,8 @@ pub(super) struct State {
     pub(super) has_oauth_metadata: bool,
     /// Changes to its OpenID Connect document.
     pub(super) metadata: Value,
+    /// Changes to its answer to a registration.
+    pub(super) registration: Value,
     /// A path at which it answers with this OAuth error.
     pub(super) refusing: (&'static str, &'static str),
     /// The last request to each path: its headers, and its query or body.
@@ -44,6 +46,7 @@ impl Upstream {
             refusing: ("", ""),
             has_oauth_metadata: false,
             metadata: json!({}),
+            registration: json!({}),
             last: BTreeMap::new(),
             key: Key::new("ES256", "k1"),
         }));
@@ -123,6 +126,7 @@ impl State {
             }
             "/reg" => {
                 let own = json!({ "client_id": "c1", "registration_client_uri": issuer });
+                let own = changed(own, self.registration.clone());
                 return (StatusCode::CREATED, Json(changed(sent, own))).into_response();
             }
             "/me" => self.userinfo.clone(),

@@ -12,7 +12,7 @@ use crate::values::time;
 pub struct SecretColumn {
     /// A table outside areas.
     pub table: &'static str,
-    /// Its primary key, which is text. A value opens only in its own row.
+    /// Its primary key, as a column or an expression of text. A value opens only in its own row.
     pub key: &'static str,
     /// The column of text that holds the secret.
     pub column: &'static str,

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use areaway_core::host::SecretColumn;
 use areaway_store::sql;
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
@@ -16,6 +17,14 @@ use crate::tables::write;
 /// Strangers can start a sign-in, so what the provider said is kept for a while.
 const KEEP_SUCCESS: Duration = Duration::from_mins(5);
 const KEEP_FAILURE: Duration = Duration::from_secs(10);
+
+const CLIENT_SECRETS: SecretColumn = SecretColumn {
+    table: "oauth_page_clients",
+    key: "issuer || ' ' || redirect_uri",
+    column: "client_secret",
+};
+
+inventory::submit!(CLIENT_SECRETS);
 
 type Found = Result<ClientCredentials, String>;
 
@@ -169,16 +178,30 @@ impl Inner {
         );
         let rows: Vec<(Option<String>, Option<String>, Option<String>)> =
             self.store.look_up(select).await.map_err(|error| error.to_string())?;
-        Ok(rows.into_iter().next().map(|(id, secret, refusal)| match id {
-            Some(id) => Ok(ClientCredentials { id, secret }),
-            None => Err(refusal.unwrap_or_default()),
-        }))
+        let Some((id, stored, refusal)) = rows.into_iter().next() else { return Ok(None) };
+        let Some(id) = id else { return Ok(Some(Err(refusal.unwrap_or_default()))) };
+        let mut client = ClientCredentials { id, secret: None };
+        if let Some(stored) = stored {
+            let key = self.registration_key();
+            let secret = self.keyring.reveal(CLIENT_SECRETS, &key, &stored).await;
+            client.secret = Some(secret.map_err(|error| error.to_string())?);
+        }
+        Ok(Some(Ok(client)))
+    }
+
+    /// What the key of [`CLIENT_SECRETS`] gives for this server's row.
+    fn registration_key(&self) -> String {
+        format!("{} {}", self.upstream.discovery.issuer(), self.site.url(CALLBACK))
     }
 
     /// Replicas may race here and end up with a client each. That does no harm, since a sign-in
     /// carries the one that it began with.
     async fn note_registration(&self, registered: &Found) -> Result<(), String> {
         let client = registered.as_ref().ok();
+        let key = self.registration_key();
+        let secret = client.and_then(|client| client.secret.as_deref());
+        let stored = secret.map(|secret| self.keyring.protect(CLIENT_SECRETS, &key, secret));
+        let stored = stored.transpose().map_err(|error| error.to_string())?;
         let upsert = sql!(
             "INSERT INTO oauth_page_clients
                  (issuer, redirect_uri, scope, client_id, client_secret, refusal)
@@ -188,7 +211,7 @@ impl Inner {
             self.site.url(CALLBACK),
             &self.scope,
             client.map(|client| client.id.clone()),
-            client.and_then(|client| client.secret.clone()),
+            stored,
             registered.as_ref().err().cloned(),
         );
         write(&self.store, [upsert]).await.map(drop).map_err(|error| error.to_string())

@@ -1,11 +1,13 @@
 //! With `--issuer`, the server is an ordinary client of the provider.
 
+use areaway_store::sql;
 use areaway_testkit::{TestApp, json};
+use jiff::Timestamp;
 
 use super::{WHOAMI, says};
 use crate::sign_in::actors::EMAIL;
-use crate::sign_in::count;
 use crate::sign_in::upstream::Upstream;
+use crate::sign_in::{count, execute};
 use crate::tokens::issuer::in_seconds;
 
 async fn trusting(provider: &Upstream, more: &str) -> TestApp {
@@ -34,6 +36,30 @@ async fn the_server_registers_itself_once_and_asks_for_a_token_for_itself() {
         provider.state().broken = "/reg";
         says(&replica.browser().get(WHOAMI).await, 200, EMAIL);
     }
+}
+
+#[tokio::test]
+async fn the_master_key_encrypts_the_secret_of_a_registered_client() {
+    let provider = Upstream::start().await;
+    provider.state().registration = json!({ "client_secret": "s3" });
+    let app = trusting(&provider, "master_key = 'thirty-two characters, or more than that'").await;
+    let is_encrypted_and_works = async || {
+        let select = sql!("SELECT client_secret FROM oauth_page_clients");
+        let stored: Vec<(String,)> = app.store().look_up(select).await.unwrap();
+        assert!(stored[0].0.starts_with("encrypted:"), "{stored:?}");
+        says(&app.replica().await.browser().get(WHOAMI).await, 200, EMAIL);
+        // `c1:s3`
+        assert_eq!(provider.received("/token").0["authorization"], "Basic YzE6czM=");
+    };
+
+    says(&app.browser().get(WHOAMI).await, 200, EMAIL);
+    provider.state().broken = "/reg";
+    is_encrypted_and_works().await;
+
+    // As if it had been stored before there was a master key.
+    execute(&app, sql!("UPDATE oauth_page_clients SET client_secret = 's3'")).await;
+    app.gate().keyring().tidy(Timestamp::now()).await.unwrap();
+    is_encrypted_and_works().await;
 }
 
 #[tokio::test]
