@@ -65,8 +65,7 @@ async fn an_operator_reviews_and_approves_a_server() {
     let script = r#"echo "the key is $API_KEY" >&2; exec "$0" demo-server"#;
     configure(&it, &scripted(script, ""));
     let mut serve = it.command("serve");
-    let mut server =
-        Running::start(serve.env("AREAWAY_SERVERS__DAYS__ENV__API_KEY", "hunter2hunter2"));
+    let mut server = Running::start(serve.env("AREAWAY_SERVERS__DAYS__ENV__API_KEY", "hunter2"));
     let ada = Ada::join(&it, &server).await;
     assert_eq!(ada.ask(&server, TOOL).await, None);
 

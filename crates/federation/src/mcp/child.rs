@@ -62,12 +62,13 @@ impl Process {
             output: Box::new(junk.watch(child.stdout.take().expect("it is piped"))),
             input: child.stdin.take().expect("it is piped"),
         };
-        // A log can do without any of the values.
-        let values = program.env.values().map(|value| value.expose().to_owned()).collect();
-        tokio::spawn(log_errors(server.into(), child.stderr.take().expect("it is piped"), values));
         let secrets =
             program.env.iter().filter_map(|(name, value)| secret_in(name, value.expose()));
-        let secrets = secrets.map(String::from).collect();
+        let secrets: Vec<String> = secrets.map(String::from).collect();
+        // A log can do without any of the values.
+        let mut values = secrets.clone();
+        values.extend(program.env.values().map(|value| value.expose().to_owned()));
+        tokio::spawn(log_errors(server.into(), child.stderr.take().expect("it is piped"), values));
 
         let stop = CancellationToken::new();
         let (report, ending) = watch::channel(None);

@@ -15,10 +15,8 @@ async fn a_child_gets_its_own_environment_and_none_of_the_callers_token() {
     let fixture = Fixture::stdio();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, "from a file\n").unwrap();
-    let env = format!(
-        "env = {{ API_TOKEN = 'hunter2hunter2', PLAIN_file = '{}' }}",
-        file.path().display()
-    );
+    let env =
+        format!("env = {{ API_TOKEN = 'hunter2', PLAIN_file = '{}' }}", file.path().display());
     let world = World::with(&fixture, &env).await;
 
     let mut seen = world.bo.call("notes_read", act("environment")).await;
