@@ -13,6 +13,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::wording::Wording;
+use super::wording::marks::Marks;
 use crate::Unreadable;
 use crate::text::docx::{self, Shown};
 use crate::text::pdf::stretches;
@@ -143,12 +144,13 @@ fn stories(texts: &[(Shown, String)]) -> Vec<Story> {
         let twin = stories.iter().rposition(|it| is_alike(it.shown) && it.pieces == pieces);
         stories.push(Story { pieces, shown, twin });
     };
+    let marks = Marks::for_texts(texts.iter().map(|(_, text)| text.as_str()));
     // Of two twins, the one that must be printed goes first.
     let mut texts: Vec<_> = texts.iter().collect();
     texts.sort_by_key(|(shown, _)| *shown == Shown::OnAnyPage);
     for (shown, text) in texts {
         let pieces = text.split(['\n', '\x0c', '|']).map(|it| Wording::of(it).without_symbols());
-        let pieces = pieces.filter(|piece| !piece.is_empty());
+        let pieces = pieces.map(|piece| piece.with_only(marks)).filter(|piece| !piece.is_empty());
         if shown.is_in_margin() {
             pieces.for_each(|piece| add(vec![piece], *shown));
         } else {
@@ -284,6 +286,37 @@ mod tests {
     #[test]
     fn layout_is_no_difference() {
         assert_eq!(difference(PRINTED), None);
+    }
+
+    #[test]
+    fn a_lost_sign_of_a_number_is_a_difference() {
+        for (written, damaged) in [
+            ("(1,200)", "1,200"),
+            ("(EUR 500)", "(EUR 500"),
+            ("(-5)", "(5)"),
+            ("–5", "5"),
+            ("-€5", "€5"),
+            ("-EUR 5", "EUR 5"),
+            ("500-", "500"),
+            ("10-15", "1015"),
+            (".5%", "5%"),
+            ("5%", "5"),
+            ("1/2", "12"),
+            ("1:10", "110"),
+            ("₩500", "500"),
+            ("±3", "3"),
+        ] {
+            let texts = [(Shown::Once, format!("Fee | {written} net."))];
+            for whole in [format!("Fee {written} net."), format!("Fee ....\n{written}\nnet\n.")] {
+                assert_eq!(difference_from(&texts, &whole), None, "{whole}");
+            }
+            assert!(
+                difference_from(&texts, &format!("Fee\n{damaged} net.")).is_some(),
+                "{damaged}"
+            );
+        }
+        let texts = [(Shown::Once, "(in 10-15 days)".to_owned())];
+        assert_eq!(difference_from(&texts, "(in 10-\n15 days\n)"), None);
     }
 
     #[test]

@@ -2,12 +2,15 @@
 //!
 //! Spaces, hyphens, bullets, leader dots and letter case are left out, since layout changes them.
 
+pub(super) mod marks;
+
 use unicode_normalization::UnicodeNormalization;
 
 use crate::text::docx::PAGE_NUMBER;
 use crate::text::symbols::SymbolFont;
 
 const SIGNS: &str = "%‰$€£¥₹&+=<>≤≥";
+const DASHES: [char; 4] = ['\u{2010}', '\u{2012}', '–', '−'];
 const WORDS_QUOTED: usize = 8;
 const CHARACTERS_QUOTED: usize = 120;
 
@@ -20,14 +23,11 @@ pub(super) struct Wording {
 
 impl Wording {
     pub(super) fn of(text: &str) -> Self {
-        let text = text.nfkc().collect::<String>().replace('−', "-");
+        let text = text.nfkc().collect::<String>().replace(DASHES, "-");
         let mut signs = Vec::new();
         for (at, c) in text.char_indices() {
-            let before = text[..at].chars().next_back().unwrap_or(' ');
-            let precedes_digit = text[at + c.len_utf8()..].starts_with(char::is_numeric);
             let counts = match c {
-                '.' | ',' => precedes_digit && before.is_numeric(),
-                '-' => precedes_digit && before.is_whitespace(),
+                c if marks::is_mark(c) => true,
                 _ => c.is_alphanumeric() || SIGNS.contains(c) || c == PAGE_NUMBER || is_symbol(c),
             };
             if counts {
@@ -43,6 +43,16 @@ impl Wording {
         self
     }
 
+    /// For a Word file, most of whose punctuation is not compared.
+    pub(super) fn with_only(mut self, wanted: marks::Marks) -> Self {
+        let text = self.text.as_str();
+        self.signs.retain(|&(sign, at)| {
+            !is_loose(sign, text, at)
+                || (wanted == marks::Marks::OfNumbers && marks::belongs_to_number(sign, text, at))
+        });
+        self
+    }
+
     pub(super) fn len(&self) -> usize {
         self.signs.len()
     }
@@ -52,7 +62,13 @@ impl Wording {
     }
 
     pub(super) fn is_only_symbols(&self) -> bool {
-        self.signs.iter().all(|(sign, _)| is_symbol(*sign))
+        self.has_only_symbols_from(0)
+    }
+
+    /// Marks that layout may have added count as symbols.
+    fn has_only_symbols_from(&self, first: usize) -> bool {
+        let mut rest = self.signs[first..].iter();
+        rest.all(|&(sign, at)| is_symbol(sign) || is_loose(sign, &self.text, at))
     }
 
     pub(super) fn is_only_page_number(&self) -> bool {
@@ -61,11 +77,12 @@ impl Wording {
 
     /// Reads on in this and in a PDF's text for as long as they agree, and gives both places then.
     pub(super) fn follow(&self, mut own: usize, drawn: &Self, mut other: usize) -> (usize, usize) {
-        while let Some(&(found, _)) = drawn.signs.get(other) {
+        while let Some(&(found, at)) = drawn.signs.get(other) {
             let expected = self.signs.get(own).map(|(sign, _)| *sign);
             if is_symbol(found) {
                 // Anything but the Symbol font's sign is a bullet or a check box.
                 let shown = SymbolFont::Symbol.shows(found).to_uppercase().next();
+                let shown = shown.map(|sign| if DASHES.contains(&sign) { '-' } else { sign });
                 own += usize::from(shown == expected);
                 other += 1;
             } else if expected == Some(found) {
@@ -74,6 +91,11 @@ impl Wording {
             } else if expected == Some(PAGE_NUMBER) && drawn.numeral_length(other) > 0 {
                 own += 1;
                 other += drawn.numeral_length(other);
+            } else if is_loose(found, &drawn.text, at)
+                // After the end of this text, a mark may start the next cell.
+                && (expected.is_some() || drawn.has_only_symbols_from(other))
+            {
+                other += 1;
             } else {
                 break;
             }
@@ -96,6 +118,11 @@ impl Wording {
         let words: Vec<_> = self.text[start..].split_whitespace().take(WORDS_QUOTED).collect();
         words.join(" ").replace(PAGE_NUMBER, "#").chars().take(CHARACTERS_QUOTED).collect()
     }
+}
+
+/// A mark that a PDF may have although its Word file does not.
+fn is_loose(sign: char, text: &str, at: usize) -> bool {
+    marks::is_mark(sign) && !marks::is_firm(sign, text, at)
 }
 
 /// A code of a symbol font.

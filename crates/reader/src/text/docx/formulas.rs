@@ -60,6 +60,8 @@ impl Walk<'_> {
             }
             _ => return self.formula(term, setting),
         };
+        // A PDF draws these as lines, or leaves them out.
+        let text = if self.stories.is_some() { text.replace(['(', ')', '/'], " ") } else { text };
         // One and a half is not eleven halves.
         if text.starts_with(char::is_numeric) && self.flow.text.ends_with(char::is_numeric) {
             self.flow.text.push(' ');
