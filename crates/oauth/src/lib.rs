@@ -14,6 +14,7 @@ mod cookies;
 mod external;
 mod failure;
 mod gateway;
+mod known_browsers;
 mod outbound;
 mod params;
 mod provider;

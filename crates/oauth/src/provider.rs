@@ -35,6 +35,7 @@ use self::passwords::Passwords;
 use self::scopes::Scopes;
 use crate::clients::{Client, Clients, Documents};
 use crate::failure::Failure;
+use crate::known_browsers::KnownBrowsers;
 use crate::secrets::Secret;
 use crate::shares::AddressShares;
 use crate::{SignInSettings, Site, routes};
@@ -48,6 +49,7 @@ struct Inner {
     directory: Directory,
     site: Site,
     secret: Secret,
+    known_browsers: KnownBrowsers,
     shares: AddressShares,
     keys: Keys,
     verifier: Verifier,
@@ -83,9 +85,12 @@ impl Provider {
         }
         let keys =
             Keys::open(store.clone(), keyring.clone()).await.map_err(|error| error.to_string())?;
+        let secret = Secret::open(keyring).await.map_err(|error| error.to_string())?;
+        let known_browsers = KnownBrowsers::new(site.clone(), secret.clone());
         Ok(Self(Arc::new(Inner {
-            shares: AddressShares::new(&store, settings),
-            secret: Secret::open(keyring).await.map_err(|error| error.to_string())?,
+            shares: AddressShares::new(&store, settings).apart_from(known_browsers.clone()),
+            known_browsers,
+            secret,
             verifier: Verifier::built_in(&site.issuer, &site.resource, keys.clone()),
             scopes: Scopes::of(registry),
             clients: Clients::new(store.clone(), "", settings)?,

@@ -35,6 +35,7 @@ pub(crate) fn same(a: &str, b: &str) -> bool {
 
 /// The key that all replicas share. It rotates, so check a value with [`Self::verify`], and not
 /// by deriving it again.
+#[derive(Clone)]
 pub(crate) struct Secret(Seal);
 
 impl Secret {

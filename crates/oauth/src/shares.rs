@@ -1,6 +1,7 @@
 //! Each IP address's share of the sign-in routes, which anyone may call without a token.
 //!
 //! Visitors whose address is unknown share one, so that they leave room for the MCP endpoint.
+//! The browsers that have signed in to an account share another, which strangers cannot use up.
 
 use std::pin::pin;
 use std::time::Duration;
@@ -17,18 +18,27 @@ use ipnet::IpNet;
 
 use crate::SignInSettings;
 use crate::failure::{Failure, Shown};
+use crate::known_browsers::KnownBrowsers;
 
 /// A request that takes longer is waiting for something other than the database, such as a
 /// provider or its turn to try a password. It must not hold up the others from its address.
 const LONGEST_TURN: Duration = Duration::from_millis(250);
 
+/// What a request is counted under.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Source {
+    Network(Option<IpNet>),
+    Account(String),
+}
+
 #[derive(Clone)]
 pub(crate) struct AddressShares {
     limit: usize,
     /// Past these places a request is refused.
-    requests: Places<Option<IpNet>>,
+    requests: Places<Source>,
     /// Past these it waits. They stand for a quarter of the database connections.
-    turns: Places<Option<IpNet>>,
+    turns: Places<Source>,
+    known_browsers: Option<KnownBrowsers>,
 }
 
 impl AddressShares {
@@ -38,6 +48,18 @@ impl AddressShares {
             limit,
             requests: Places::new(limit),
             turns: Places::new(store.pool_size().div_ceil(4)),
+            known_browsers: None,
+        }
+    }
+
+    pub(crate) fn apart_from(self, known_browsers: KnownBrowsers) -> Self {
+        Self { known_browsers: Some(known_browsers), ..self }
+    }
+
+    fn source(&self, visitor: Visitor, request: &Request) -> Source {
+        match self.known_browsers.as_ref().and_then(|known| known.account(request.headers())) {
+            Some(account) => Source::Account(account.to_owned()),
+            None => Source::Network(visitor.network()),
         }
     }
 
@@ -68,10 +90,11 @@ pub(crate) async fn within_share(
         Ok(request) => request,
         Err(refusal) => return refusal.into_response(),
     };
-    let Some(_in_progress) = shares.requests.try_take(visitor.network()) else {
+    let source = shares.source(visitor, &request);
+    let Some(_in_progress) = shares.requests.try_take(source.clone()) else {
         return shares.refusal(&request);
     };
-    let turn = shares.turns.take(visitor.network()).await;
+    let turn = shares.turns.take(source).await;
     let mut response = pin!(next.run(request));
     if let Ok(response) = tokio::time::timeout(LONGEST_TURN, &mut response).await {
         return response;

@@ -61,6 +61,29 @@ async fn behind_a_proxy_that_is_not_listed_nobody_can_lock_anyone_out() {
 }
 
 #[tokio::test]
+async fn strangers_cannot_keep_out_a_browser_that_has_signed_in_before() {
+    for config in ["", "public_url = 'https://mcp.example.com'"] {
+        let app = with_ada(config).await;
+        let bob = app.user("Bob").await;
+        app.provider().set_password(bob.user_id(), PASSWORD).await.unwrap();
+        let mut adas = Browser::signed_in(&app).await;
+        let mut bobs = Browser::new(&app);
+        bobs.sign_in("bob@example.com", PASSWORD).await.says(200, "Your account");
+        execute(&app, sql!("DELETE FROM oauth_sessions")).await;
+        execute(&app, sql!("DELETE FROM oauth_turns")).await;
+
+        // What a flood of guesses at Ada's account leaves behind.
+        Browser::new(&app).sign_in(EMAIL, "a wrong guess").await.says(403, "is wrong");
+        execute(&app, sql!("UPDATE oauth_turns SET turn = turn + 600")).await;
+        execute(&app, sql!("UPDATE oauth_throttles SET attempts = 10")).await;
+
+        assert_eq!(bobs.sign_in(EMAIL, PASSWORD).await.status, 429);
+        adas.sign_in(EMAIL, "a wrong guess").await.says(403, "is wrong");
+        adas.sign_in(EMAIL, PASSWORD).await.says(200, "Your account");
+    }
+}
+
+#[tokio::test]
 async fn attempts_on_one_account_take_turns_and_a_full_queue_turns_more_away() {
     let app = with_ada("http.trusted_proxies = ['127.0.0.1']").await;
     let turn = async || {

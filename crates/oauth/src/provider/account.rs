@@ -13,6 +13,7 @@ use super::revocation::{end_grant, end_token};
 use super::scopes::Scopes;
 use super::{Inner, NamedToken, Shared, passwords, sign_in};
 use crate::failure::{Failure, PageResult};
+use crate::known_browsers::Familiarity;
 use crate::tables::{write, write_if};
 
 pub(super) const PATH: &str = "/account";
@@ -149,7 +150,10 @@ async fn replace_password(
     let wrong = || Failure::denied("The current password is wrong. Nothing was changed.");
     let user = session.user.id;
     let email = session.user.email.as_deref().unwrap_or_default();
-    let verified = provider.passwords.verify(visitor, email, Some(user), field("current")).await?;
+    let verified = provider
+        .passwords
+        .verify(visitor, Familiarity::Known, email, Some(user), field("current"))
+        .await?;
     let verified = verified.ok_or_else(wrong)?;
 
     let successor = browser.successor(session, form);

@@ -16,6 +16,7 @@ use uuid::Uuid;
 
 use super::revocation::end_access;
 use crate::failure::Failure;
+use crate::known_browsers::Familiarity;
 use crate::tables::write;
 use crate::throttle::{Pace, Throttle};
 
@@ -25,12 +26,13 @@ const MAX_CHARS: usize = 256;
 const HASHING: usize = 2;
 const WAITING: usize = 32;
 const WAITING_PER_NETWORK: usize = 16;
+const WAITING_PER_OWNER: usize = 16;
 const GUESSES: Throttle = Throttle {
     what: "wrong passwords for one account from your network",
     limit: 10,
     window: SignedDuration::from_mins(15),
 };
-/// For one account, from everywhere together.
+/// For one account: once for the browsers that have signed in to it, and once for all others.
 const ATTEMPTS: Pace = Pace { at_once: 10, longest_wait_seconds: 20 };
 
 /// A password that was right when it was checked.
@@ -51,6 +53,8 @@ pub(super) struct Passwords {
     store: Store,
     waiting: Semaphore,
     waiting_by_network: Places<IpNet>,
+    /// An account's known browsers wait here instead.
+    waiting_by_owner: Places<String>,
     /// One network and one account each use one of the hasher's turns at a time.
     hashing_by_network: Places<IpNet>,
     hashing_by_account: Places<String>,
@@ -59,8 +63,9 @@ pub(super) struct Passwords {
 
 /// An attempt's place among those that are checked, or wait to be.
 struct QueuePlace<'a> {
+    _owner: Option<Seat<String>>,
     _network: Option<Seat<IpNet>>,
-    _all: SemaphorePermit<'a>,
+    _all: Option<SemaphorePermit<'a>>,
 }
 
 impl Passwords {
@@ -69,6 +74,7 @@ impl Passwords {
             store,
             waiting: Semaphore::new(WAITING),
             waiting_by_network: Places::new(WAITING_PER_NETWORK),
+            waiting_by_owner: Places::new(WAITING_PER_OWNER),
             hashing_by_network: Places::new(1),
             hashing_by_account: Places::new(1),
             hasher: Hasher::new(),
@@ -79,30 +85,33 @@ impl Passwords {
     pub(super) async fn verify(
         &self,
         visitor: Visitor,
+        familiarity: Familiarity,
         email: &str,
         user: Option<Uuid>,
         password: &str,
     ) -> Result<Option<Verified>, Failure> {
-        let mut place = self.queue(visitor)?;
+        // Strangers are counted apart from the owner's browsers, so that they cannot keep those out.
+        let account = format!("{familiarity:?} {email}");
+        let mut place = self.queue(visitor, familiarity, email)?;
         let known = self.stored(user.unwrap_or_default()).await?;
         // The hash is part of the key, so that a new password lifts every lock-out. Visitors whose
         // address is unknown cannot be told apart, so none of them may lock the others out.
-        let guesser = visitor.network().map(|network| format!("{network} {known:?} {email}"));
+        let guesser = visitor.network().map(|network| format!("{network} {known:?} {account}"));
         if let Some(guesser) = &guesser {
             GUESSES.admit(&self.store, guesser).await?;
         }
-        let wait = ATTEMPTS.book(&self.store, email).await?;
+        let wait = ATTEMPTS.book(&self.store, &account).await?;
         if !wait.is_zero() {
             // Those who wait for one account must not fill the queue for all.
             drop(place);
             tokio::time::sleep(wait).await;
-            place = self.queue(visitor)?;
+            place = self.queue(visitor, familiarity, email)?;
         }
         let network_turn = match visitor.network() {
             Some(network) => Some(self.hashing_by_network.take(network).await),
             None => None,
         };
-        let account_turn = self.hashing_by_account.take(email.to_owned()).await;
+        let account_turn = self.hashing_by_account.take(account).await;
         let matched = self.hasher.run(password, move |argon2, password| {
             // Held in here, so that hanging up does not free them early.
             let _turns = (network_turn, account_turn);
@@ -145,21 +154,32 @@ impl Passwords {
         Ok(self.store.read(Reach::NoArea).await?.one(query).await?.map(|(hash,)| hash))
     }
 
-    fn queue(&self, visitor: Visitor) -> Result<QueuePlace<'_>, Failure> {
+    fn queue(
+        &self,
+        visitor: Visitor,
+        familiarity: Familiarity,
+        email: &str,
+    ) -> Result<QueuePlace<'_>, Failure> {
         let busy = |who: &str| {
             Failure::too_many(
                 format!("Too many {who} signing in just now. Try again in a moment."),
                 1,
             )
         };
+        if familiarity == Familiarity::Known {
+            let seat = self.waiting_by_owner.try_take(email.to_owned());
+            let seat = seat.ok_or_else(|| busy("of your browsers are"))?;
+            return Ok(QueuePlace { _owner: Some(seat), _network: None, _all: None });
+        }
         let network = visitor.network().map(|network| {
             self.waiting_by_network
                 .try_take(network)
                 .ok_or_else(|| busy("people on your network are"))
         });
         Ok(QueuePlace {
+            _owner: None,
             _network: network.transpose()?,
-            _all: self.waiting.try_acquire().map_err(|_| busy("people are"))?,
+            _all: Some(self.waiting.try_acquire().map_err(|_| busy("people are"))?),
         })
     }
 }

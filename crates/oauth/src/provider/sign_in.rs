@@ -6,7 +6,7 @@ use askama::Template;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::HeaderMap;
-use axum::response::{Redirect, Response};
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 
 use super::browser::{Browser, Guard, app_request};
 use super::passwords::Verified;
@@ -96,13 +96,18 @@ pub(super) async fn with_password(
     let user = provider.directory.user_by_email(&email).await?;
     let user = user.filter(|user| !user.disabled).map(|user| user.id);
     let password = form.fields.get("password").unwrap_or_default();
-    let outcome = match provider.passwords.verify(visitor, &email, user, password).await {
+    let familiarity = provider.known_browsers.familiarity(&headers, &email);
+    let checked = provider.passwords.verify(visitor, familiarity, &email, user, password).await;
+    let outcome = match checked {
         Ok(Some(verified)) => enter(&provider, &browser, &verified, &form.next).await,
         Ok(None) => Err(wrong_password()),
         Err(failure) => Err(failure),
     };
     match outcome {
-        Ok(response) => Ok(response),
+        Ok(response) => {
+            let known = provider.known_browsers.cookie(&email);
+            Ok((AppendHeaders([known]), response).into_response())
+        }
         Err(failure) => {
             tracing::info!(?user, why = failure.text, "refused a sign-in");
             Ok(retry(&provider, &browser, &form.next, typed, &failure).await)
