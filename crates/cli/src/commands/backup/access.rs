@@ -32,8 +32,8 @@ const REPORT: &str = "\
 Every token, connection, browser session and link has ended, since it may have been revoked after the backup.
 Before you start the server, repeat what was done after the backup to end access: disabling or erasing users, removing
 members, lowering roles, changing passwords, and `keys rotate secret` or `keys rotate upstreams` with --revoke.
-Then make new tokens for scripts and SCIM. Users sign in and connect their accounts again, and `signature_remind`
-sends a signer a new link.
+Then make new tokens for scripts and SCIM. Users sign in and connect their accounts again, and those who have
+yet to sign need a reminder, which has a new link.
 ";
 
 /// Gives what the operator must still do.

@@ -73,11 +73,15 @@ async fn cards_become_confidential_with_their_parent_or_when_linked_to_one_that_
     let seen = async || di.call("list_card_query", json!({ "count": true })).await["count"].take();
     let master = office.card(json!({})).await;
     let child = office.card(under(&master)).await;
-    office.card(under(&child)).await;
+    let grandchild = office.card(under(&child)).await;
 
     bo.call("list_card_update", change(&master, json!({ "confidential": true }))).await;
     assert_eq!(seen().await, 0);
     bo.call("audit_undo", undoing(bo, "list_card_update").await).await;
+    assert_eq!(seen().await, 1, "only the card itself is open again");
+    for card in [&child, &grandchild] {
+        bo.call("list_card_update", change(card, json!({ "confidential": false }))).await;
+    }
     assert_eq!(seen().await, 3);
 
     let secret = office.card(json!({ "confidential": true })).await;
