@@ -3,8 +3,12 @@
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+
+/// Once it serves, it still has to approve its upstream server's tools and to chain its audit events.
+const BACKGROUND_WORK: Duration = Duration::from_secs(3);
 
 /// Leaves the demo's data in `folder/data`, and in the database if one is given.
 pub(crate) fn seed(mut server: Command, folder: &Path, database: Option<&str>) -> Result<()> {
@@ -14,6 +18,7 @@ pub(crate) fn seed(mut server: Command, folder: &Path, database: Option<&str>) -
     let mut demo = server.spawn().context("cannot start the server")?;
     let printed = BufReader::new(demo.stdout.take().context("the demo has no output")?);
     let serves = printed.lines().map_while(Result::ok).any(|line| line.contains("Ctrl-C"));
+    std::thread::sleep(BACKGROUND_WORK);
     demo.kill().ok();
     demo.wait()?;
     ensure!(serves, "the demo stopped before it served");

@@ -97,7 +97,10 @@ enum Task {
 
 fn main() -> ExitCode {
     // The tasks link the shipped server, and so can be it: see `shell::areaway`.
-    if std::env::args_os().next().is_some_and(|name| name == "areaway") {
+    let is_server = std::env::args_os().next().is_some_and(|name| name == "areaway");
+    // The demo starts its upstream server by this program's real name.
+    let is_upstream = std::env::args_os().nth(1).is_some_and(|command| command == "demo-server");
+    if is_server || is_upstream {
         return areaway_app::app().run();
     }
     match run(Task::parse()) {
