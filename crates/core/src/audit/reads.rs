@@ -15,11 +15,13 @@ use crate::values::time;
 use crate::{Error, Result};
 
 /// What may wait in memory while the database takes no writes.
-const MAX_WAITING_BYTES: usize = 32 << 20;
-/// This much is written without waiting for the usual time, or a busy server would run out of room.
-const EARLY_BYTES: usize = MAX_WAITING_BYTES / 8;
-/// About what a read takes without its records.
-const READ_BYTES: usize = 1000;
+const MAX_WAITING_BYTES: usize = 64 << 20;
+/// This much is written without waiting for the usual time, which keeps a busy server small.
+const EARLY_BYTES: usize = 1 << 20;
+/// About what a read takes without its arguments and records.
+const READ_BYTES: usize = 300;
+/// About what parsed JSON takes for each value beside its text, with its container's spare room.
+const VALUE_BYTES: usize = 300;
 const WRITE_WITHIN: Duration = Duration::from_secs(30);
 /// Stands for the tool in the entry that says how many reads found no room.
 const LOST: &str = "audit.reads_lost";
@@ -36,7 +38,7 @@ pub(crate) struct Reading {
     pub(crate) client: Option<String>,
     pub(crate) arguments: Map<String, Json>,
     /// Each with the name of its list.
-    pub(crate) records: Vec<(&'static str, Uuid)>,
+    pub(crate) records: Box<[(&'static str, Uuid)]>,
 }
 
 pub(crate) enum Reader {
@@ -60,7 +62,8 @@ struct Waiting {
 
 impl Waiting {
     fn add(&mut self, reading: Reading) {
-        let bytes = READ_BYTES + size_of_val(reading.records.as_slice());
+        let arguments: usize = reading.arguments.values().map(bytes_in_memory).sum();
+        let bytes = READ_BYTES + arguments + size_of_val(&*reading.records);
         if self.bytes + bytes > MAX_WAITING_BYTES {
             self.lost += 1;
             return;
@@ -68,6 +71,16 @@ impl Waiting {
         self.bytes += bytes;
         self.readings.push(reading);
     }
+}
+
+fn bytes_in_memory(value: &Json) -> usize {
+    let within = match value {
+        Json::String(text) => text.len(),
+        Json::Array(items) => items.iter().map(bytes_in_memory).sum(),
+        Json::Object(entries) => entries.values().map(bytes_in_memory).sum(),
+        _ => 0,
+    };
+    VALUE_BYTES + within
 }
 
 impl Readings {
@@ -153,7 +166,7 @@ impl Reading {
             reader: Reader::Named("The server".into()),
             client: None,
             arguments: Map::from_iter([("count".to_owned(), Json::from(count))]),
-            records: Vec::new(),
+            records: Box::default(),
         }
     }
 
@@ -203,7 +216,8 @@ mod tests {
 
     #[test]
     fn what_finds_no_room_after_a_failed_write_is_counted() {
-        let room = MAX_WAITING_BYTES / READ_BYTES;
+        // Each has one argument, which takes room too.
+        let room = MAX_WAITING_BYTES / (READ_BYTES + VALUE_BYTES);
         let readings = Readings::default();
         for _ in 0..room + 2 {
             readings.add(Reading::of_loss(0));

@@ -47,7 +47,7 @@ pub(super) fn note(session: &Session, operation: &Operation<'_>, ending: &Ending
         reader,
         client: session.caller().client().map(str::to_owned),
         arguments,
-        records,
+        records: records.into(),
     });
 }
 
