@@ -134,10 +134,22 @@ pub(crate) fn insert<J: Job>(
     world: World,
     time: Timestamp,
 ) -> Result<Statement> {
+    insert_with_id(Uuid::now_v7(), job, area, user, world, time)
+}
+
+/// The same for a caller that must find the job again.
+pub(crate) fn insert_with_id<J: Job>(
+    id: Uuid,
+    job: J,
+    area: Option<Uuid>,
+    user: Uuid,
+    world: World,
+    time: Timestamp,
+) -> Result<Statement> {
     Ok(sql!(
         "INSERT INTO jobs (id, area_id, user_id, name, payload, open_world, run_at, attempts)
          VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
-        Uuid::now_v7(),
+        id,
         area,
         user,
         J::NAME,

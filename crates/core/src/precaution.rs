@@ -8,6 +8,8 @@ use std::time::Duration;
 use areaway_store::{Reach, Store, sql};
 use uuid::Uuid;
 
+use crate::jobs::insert_with_id;
+use crate::rights::World;
 use crate::values::time;
 use crate::{Area, Error, Handle, Job, Result, Write};
 
@@ -36,12 +38,8 @@ impl Precautions {
     /// Queues the job to run after `delay`. The caller must have no transaction open.
     pub async fn take<J: Job>(&self, job: J, delay: Duration) -> Result<Precaution> {
         let id = Uuid::now_v7();
-        let payload = serde_json::to_value(job)?;
         let due = time::now().checked_add(delay)?;
-        let insert = "INSERT INTO jobs
-                          (id, area_id, user_id, name, payload, open_world, run_at, attempts)
-                      VALUES ($1, $2, $3, $4, $5, $6, $7, 0)";
-        let insert = sql!(insert, id, self.area, self.user, J::NAME, payload, false, due);
+        let insert = insert_with_id(id, job, Some(self.area), self.user, World::Closed, due)?;
         let mut tx = self.store.write_unisolated(Reach::NoArea).await?;
         tx.execute(insert).await?;
         tx.commit().await?;
